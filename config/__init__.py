@@ -1,0 +1,1 @@
+"""Settings and wiring. The only package that knows which deployment is running."""

@@ -1,0 +1,1 @@
+"""FreeCell itself: the engine, the solver, and the apps that play and race it."""

@@ -1,0 +1,1 @@
+"""The rules of FreeCell and its variants, as immutable values. Plain Python."""
