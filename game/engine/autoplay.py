@@ -48,14 +48,14 @@ def is_safe(card: Card, board: Board, rules: Rules) -> bool:
 
 def safe_moves(board: Board, rules: Rules) -> list[Move]:
     """Sends home safe cards until there are none."""
-    return _sweep(board, rules, is_safe)
+    return sweep(board, rules, is_safe)
 
 
 def eager_moves(board: Board, rules: Rules) -> list[Move]:
     """Sends home every card that can go, but leaves the choice of a base rank to the player."""
     if base_rank(board, rules) is None:
         return []
-    return _sweep(board, rules, lambda *_: True)
+    return sweep(board, rules, lambda *_: True)
 
 
 def finishing_moves(board: Board, rules: Rules) -> list[Move] | None:
@@ -64,7 +64,8 @@ def finishing_moves(board: Board, rules: Rules) -> list[Move] | None:
     return moves if apply_moves(board, moves, rules).is_won else None
 
 
-def _sweep(board: Board, rules: Rules, wanted: Callable[[Card, Board, Rules], bool]) -> list[Move]:
+def sweep(board: Board, rules: Rules, wanted: Callable[[Card, Board, Rules], bool]) -> list[Move]:
+    """Sends home the cards that can go and are `wanted`, until there are none."""
     moves = []
     while True:
         for source, card in exposed_cards(board):

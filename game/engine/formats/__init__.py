@@ -1,0 +1,1 @@
+"""Boards and solutions as the text that players and other programs write."""

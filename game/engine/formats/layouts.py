@@ -1,0 +1,100 @@
+"""Sorts the lines of a written board into columns, cells and foundations, whatever the game."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from game.engine.formats.card_names import find_card
+from game.engine.formats.text import Line, is_ornament, is_title
+
+EMPTY_CELL = "-"
+
+_HEADING = re.compile(
+    r"""[\s"]*(?:(?P<foundations>foundations?|founds?)|(?P<cells>(?:free ?)?cells?|fc)"""
+    r"|(?P<base>base))\s*:",
+    re.IGNORECASE,
+)
+_COLUMN_LABEL = re.compile(r"""[\s"]*(?:(?:(?:column|col|t) ?)?\d{1,2}[:.)]|:)""", re.IGNORECASE)
+_DIVIDER = re.compile(r"\s*={4,}\s*")
+_FOUNDATION = re.compile(r"[CDHS]-\w+")
+_FC_SOLVE_MOVE = re.compile(r"\s*Move\b", re.IGNORECASE)
+
+# fc-solve prints each card in a field this wide, and leaves an empty place blank.
+_FIELD = 4
+_PADDED_CELLS = re.compile(r"(?: {4}|  \w\w| 10\w)*")
+_COLUMN_RULER = re.compile(r" ?--(?:  --)+\s*")
+_CELL_RULER = re.compile(r"---(?: ---)*\s*")
+
+
+@dataclass
+class Layout:
+    """Each part keeps the number of the line on which it was written."""
+
+    columns: list[Line] = field(default_factory=list)
+    # By "cells", "foundations" or "base", and without the heading.
+    headed: dict[str, Line] = field(default_factory=dict)
+
+    def tokens(self, heading: str) -> list[str]:
+        return self.headed[heading].tokens if heading in self.headed else []
+
+
+def read_layouts(lines: list[Line]) -> Iterator[Layout]:
+    """Each board in the text. fc-solve divides one from the next with a row of `=`."""
+    for is_divider, group in groupby(lines, lambda line: bool(_DIVIDER.fullmatch(line.text))):
+        if not is_divider:
+            section = [line for line in group if not _FC_SOLVE_MOVE.match(line.text)]
+            layout = _read_upright(section) or _read_sideways(section)
+            if layout.columns:
+                yield layout
+
+
+def _read_sideways(lines: list[Line]) -> Layout:
+    """The usual form: a line per column."""
+    layout = Layout()
+    for line in lines:
+        if heading := _HEADING.match(line.text):
+            name, rest = str(heading.lastgroup), line.text[heading.end() :].rstrip()
+            if name in layout.headed:
+                raise line.error("malformed_board", f"a board has only one line for its {name}.")
+            if name == "cells" and _PADDED_CELLS.fullmatch(rest):
+                rest = " ".join(_field(rest, i) or EMPTY_CELL for i in range(len(rest) // _FIELD))
+            layout.headed[name] = line._replace(text=rest)
+        elif label := _COLUMN_LABEL.match(line.text):
+            rest_of_line = line._replace(text=line.text[label.end() :])
+            if not rest_of_line.tokens or not is_title(rest_of_line, find_card):
+                layout.columns.append(rest_of_line)
+        elif not is_ornament(line) and not is_title(line, find_card):
+            layout.columns.append(line)
+    return layout
+
+
+def _read_upright(lines: list[Line]) -> Layout | None:
+    """fc-solve's default display, where columns run down the page from a ruler."""
+    top = next((i for i, line in enumerate(lines) if _COLUMN_RULER.fullmatch(line.text)), None)
+    if top is None:
+        return None
+    ruler, rows = lines[top], lines[top + 1 :]
+    cells: list[str] = []
+    foundations: list[str] = []
+    above = ""
+    for line in lines[:top]:
+        foundations += _FOUNDATION.findall(line.text)
+        if _CELL_RULER.fullmatch(line.text):
+            cells += (_field(above, slot) or EMPTY_CELL for slot in range(len(line.tokens)))
+        above = "" if is_ornament(line) else line.text
+    columns: list[list[str]] = [[] for _ in ruler.tokens]
+    for row in rows:
+        for slot, names in enumerate(columns[: len(row.text) // _FIELD + 1]):
+            names.append(_field(row.text, slot))
+    return Layout(
+        [ruler._replace(text=" ".join(names)) for names in columns],
+        {
+            "cells": lines[0]._replace(text=" ".join(cells)),
+            "foundations": lines[0]._replace(text=" ".join(foundations)),
+        },
+    )
+
+
+def _field(text: str, index: int) -> str:
+    return text[index * _FIELD : (index + 1) * _FIELD].strip()
