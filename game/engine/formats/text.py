@@ -20,6 +20,8 @@ _PLAIN_FORMS = str.maketrans(
 )
 _TOKEN = re.compile(r"""[^\s,;|"'`\u2018\u2019\u201c\u201d\[\]]+""")
 _WORD = re.compile(r"[^\W\d_]{3}|\d{3}")
+# What a terminal or a chat wraps around text: colour codes, and Markdown's fences.
+_WRAPPING = re.compile(r"\x1b\[[\d;]{0,20}m|```\w{0,10}(?=\s|$)")
 _COMMENT = re.compile(r"#|//")
 
 
@@ -35,17 +37,17 @@ class Line(NamedTuple):
         return MalformedError(code, f"Line {self.number}: {message}")
 
 
-def require_short(text: str) -> None:
+def _unwrapped(text: str) -> str:
     if len(text) > MAX_TEXT_LENGTH:
         raise MalformedError(
             "text_too_long", f"A board or solution has at most {MAX_TEXT_LENGTH:,} characters."
         )
+    return _WRAPPING.sub("", text.translate(_PLAIN_FORMS))
 
 
 def split_lines(text: str) -> list[Line]:
     """The lines that hold anything, in plain characters and without comments."""
-    require_short(text)
-    rows = text.translate(_PLAIN_FORMS).splitlines()
+    rows = _unwrapped(text).splitlines()
     if len(rows) > MAX_LINES:
         raise MalformedError(
             "text_too_long", f"A board or solution has at most {MAX_LINES:,} lines."
@@ -73,8 +75,7 @@ def is_ornament(line: Line) -> bool:
 
 def json_object(text: str) -> dict[str, object] | None:
     """The object that the text spells, or None if it does not open like one."""
-    require_short(text)
-    body = text.removeprefix("\ufeff")
+    body = _unwrapped(text)
     if not body.lstrip().startswith("{"):
         return None
     try:
