@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.engine.actions import Action, Command, Step
 from game.engine.board import Board
 from game.engine.errors import IllegalError
+from game.engine.moves import HOME
 from game.engine.referee import apply_moves
 from game.engine.rules import Rules
 from game.engine.scoring import MAX_HINTS, stars_for
@@ -26,6 +27,8 @@ class GameState:
     undo_stack: tuple[Taken, ...] = ()
     redo_stack: tuple[Step, ...] = ()
     moves: int = 0
+    # Those of `moves` that were not to a foundation, and so cannot have been automatic.
+    table_moves: int = 0
     undos: int = 0
     hints: int = 0
     restarts: int = 0
@@ -69,6 +72,7 @@ class GameState:
             undo_stack=(*self.undo_stack, Taken(self.board, step)),
             redo_stack=redo_stack,
             moves=self.moves + len(step),
+            table_moves=self.table_moves + (step[0].target != HOME),
         )
 
     def _after_command(self, command: Command) -> "GameState":
