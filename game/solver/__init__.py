@@ -1,0 +1,24 @@
+"""Finds solutions, proves that there are none, and sets par. See docs/solver.md.
+
+Importing this package is cheap: NumPy and Numba load with the first search.
+"""
+
+from game.solver.drawing import draw_winnable
+from game.solver.hints import Hint, find_hint
+from game.solver.outcomes import Budget, Outcome, Verdict
+from game.solver.searches import prove, solve, solve_short, survey
+from game.solver.warming import warm_up
+
+__all__ = [
+    "Budget",
+    "Hint",
+    "Outcome",
+    "Verdict",
+    "draw_winnable",
+    "find_hint",
+    "prove",
+    "solve",
+    "solve_short",
+    "survey",
+    "warm_up",
+]

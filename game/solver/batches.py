@@ -1,0 +1,55 @@
+"""Verdicts on numbered deals, a batch to each call of the kernel."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.engine.deals import FIRST_DEAL, deal_board
+from game.engine.rules import Rules
+from game.solver.attempts import Attempt, restart_quotas, verdict_of
+from game.solver.encoding import Numbering, all_home, fitted_games
+from game.solver.kernel.best_first import Workspace, new_workspace
+from game.solver.kernel.bulk import search_deals
+from game.solver.kernel.layout import Array
+from game.solver.outcomes import Budget, Verdict
+
+
+def decide_deals(numbers: Sequence[int], rules: Rules, budget: Budget) -> list[Verdict]:
+    if rules.chosen_base:
+        return [_decide_deal(number, rules, budget) for number in numbers]
+    games = fitted_games(rules, "fast")
+    space = new_workspace(games[0], budget.positions, budget.memory_bytes)
+    ends = search_numbered(
+        numbers, rules, space, games, restart_quotas(budget.positions, len(games))
+    )
+    return list(map(verdict_of, ends.tolist()))
+
+
+def search_numbered(
+    numbers: Sequence[int], rules: Rules, space: Workspace, games: Array, quotas: Sequence[int]
+) -> Array:
+    """How each deal's search ended."""
+    # The engine refuses numbers that name no deal.
+    for number in (min(numbers), max(numbers)):
+        deal_board(number, rules)
+    ends = np.empty(len(numbers), np.int64)
+    packs = np.tile(_ordered_pack(rules), (len(numbers), 1))
+    filled_cells = len(rules.filled_cells)
+    search_deals(
+        ends, space, games, np.array(quotas), all_home(), packs, filled_cells, np.array(numbers)
+    )
+    return ends
+
+
+def _ordered_pack(rules: Rules) -> Array:
+    pack = list(rules.pack)
+    for pile in deal_board(FIRST_DEAL, rules).foundations:
+        for card in pile:
+            pack.remove(card)
+    return np.array(Numbering(rules, rules.fixed_base or 1).take(pack), np.uint8)
+
+
+def _decide_deal(number: int, rules: Rules, budget: Budget) -> Verdict:
+    attempt = Attempt(deal_board(number, rules), rules, budget)
+    attempt.decide(restarts=True)
+    return attempt.verdict

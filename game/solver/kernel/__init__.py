@@ -1,0 +1,1 @@
+"""The compiled part of the solver. Importing any of its searches imports Numba."""

@@ -1,0 +1,176 @@
+"""Beam search for a short solution.
+
+Every solution sends each card home once, so only the other moves tell solutions apart. Level n
+holds the best positions that n of those reach; a move to a foundation stays within its level.
+The positions of a known solution, the *guide*, always make the cut, so the result is no longer.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.solver.kernel import queue
+from game.solver.kernel.compiling import entry_point, inlined
+from game.solver.kernel.layout import AT_HOME, POSITION, Array, Game, Position
+from game.solver.kernel.moves import MOVE_LIST, list_moves
+from game.solver.kernel.position import auto_play, copy_position, play, set_up
+from game.solver.kernel.scoring import score
+
+ROOT = 1
+NOT_FOUND = 0
+_CANDIDATES_PER_NODE = 48
+_FIRST_IN_LINE = 0
+
+NODE = np.dtype([("parent", np.uint32), ("card", np.uint8), ("support", np.uint8)], align=True)
+CANDIDATE = np.dtype(
+    [
+        ("key", np.int64),
+        ("parent", np.uint32),
+        ("next", np.uint32),
+        ("card", np.uint8),
+        ("support", np.uint8),
+    ],
+    align=True,
+)
+STATE = np.dtype(
+    [
+        ("child", POSITION),
+        ("found", MOVE_LIST),
+        ("queues", queue.QUEUE, 2),  # for the even levels, and the odd
+        ("candidate_counts", np.int64, 2),
+        ("last_node", np.int64),
+    ],
+    align=True,
+)
+
+
+class Workspace(NamedTuple):
+    state: Array
+    nodes: Array
+    positions: Array  # of the nodes of two levels, as a ring
+    candidates: Array  # for the even levels, and the odd
+    kept_keys: Array
+    guide_keys: Array
+
+
+def widest(levels: int, memory_bytes: int) -> int:
+    """The greatest width whose workspace fits."""
+    per_level = NODE.itemsize + 4 * np.dtype(np.int64).itemsize
+    per_side = POSITION.itemsize + _CANDIDATES_PER_NODE * CANDIDATE.itemsize
+    return (memory_bytes - STATE.itemsize) // (levels * per_level + 2 * per_side)
+
+
+def new_workspace(width: int, levels: int, guide_length: int) -> Workspace:
+    level_size = width + guide_length + 1
+    nodes = width * levels + guide_length + 2
+    return Workspace(
+        np.zeros(1, STATE),
+        np.empty(nodes + 1, NODE),
+        np.zeros(2 * level_size, POSITION),
+        np.empty((2, level_size * _CANDIDATES_PER_NODE), CANDIDATE),
+        np.zeros(2 << nodes.bit_length(), np.int64),
+        np.zeros(32 << (guide_length + 1).bit_length(), np.int64),
+    )
+
+
+@inlined
+def _slot_for(keys: Array, key: int) -> int:
+    slot = key >> 32 & (len(keys) - 1)
+    while keys[slot] and keys[slot] != key | 1:
+        slot = (slot + 1) & (len(keys) - 1)
+    return slot
+
+
+@inlined
+def _add_key(keys: Array, key: int) -> bool:
+    """Whether the key is new. Hashes are enough here: a clash could only cost a shortcut."""
+    slot = _slot_for(keys, key)
+    is_new = keys[slot] == 0
+    keys[slot] = key | 1
+    return is_new
+
+
+@inlined
+def _position_of(space: Workspace, node: int) -> Position:
+    return space.positions[np.uint32(node) % np.uint32(len(space.positions))]
+
+
+@inlined
+def _mark_guide(space: Workspace, game: Game, guide: Array) -> None:
+    position, child = _position_of(space, ROOT + 1), space.state[0].child
+    copy_position(position, _position_of(space, ROOT), game)
+    for move in guide:
+        play(child, position, game, np.int64(move.card), np.int64(move.support))
+        copy_position(position, child, game)
+        _add_key(space.guide_keys, position.key)
+
+
+@inlined
+def _expand(space: Workspace, game: Game, node: int, level: int) -> None:
+    state, position = space.state[0], _position_of(space, node)
+    child, found = state.child, state.found
+    list_moves(found, position, game, np.bool_(True))
+    for index in range(found.length):
+        move = found.moves[index]
+        side = (level + (move.support != AT_HOME)) & 1
+        candidates, count = space.candidates[side], state.candidate_counts[side] + 1
+        if count == len(candidates):
+            continue
+        state.candidate_counts[side] = count
+        play(child, position, game, np.int64(move.card), np.int64(move.support))
+        candidate = candidates[count]
+        candidate.key, candidate.parent = child.key, node
+        candidate.card, candidate.support = move.card, move.support
+        if not child.cards_left or space.guide_keys[_slot_for(space.guide_keys, child.key)]:
+            bucket = _FIRST_IN_LINE
+        else:
+            bucket = queue.bucket_for(score(child, game))
+        queue.push(state.queues[side], candidates, count, bucket)
+
+
+@inlined
+def _keep_next(space: Workspace, game: Game, side: int, is_full: bool) -> int:
+    """Makes a node of the level's best new candidate. NO_NODE if the level is over."""
+    state, candidates = space.state[0], space.candidates[side]
+    waiting = state.queues[side]
+    while True:
+        best = queue.pop(waiting, candidates)
+        if best == queue.NO_NODE or (is_full and waiting.lowest != _FIRST_IN_LINE):
+            return queue.NO_NODE
+        candidate = candidates[best]
+        if state.last_node + 1 < len(space.nodes) and _add_key(space.kept_keys, candidate.key):
+            state.last_node += 1
+            entry = space.nodes[state.last_node]
+            entry.parent = candidate.parent
+            entry.card, entry.support = candidate.card, candidate.support
+            position, parent = (
+                _position_of(space, state.last_node),
+                _position_of(space, entry.parent),
+            )
+            play(position, parent, game, np.int64(entry.card), np.int64(entry.support))
+            return state.last_node
+
+
+@entry_point
+def search_beam(space: Workspace, games: Array, start: Array, guide: Array, widths: Array) -> int:
+    """The node that wins, or NOT_FOUND. The workspace must be new."""
+    state, game = space.state[0], games[0]
+    root = _position_of(space, ROOT)
+    set_up(root, game, start)
+    auto_play(root, game)
+    _add_key(space.kept_keys, root.key)
+    _mark_guide(space, game, guide)
+    node = state.last_node = ROOT
+    for level in range(len(widths)):
+        side, kept = level & 1, 0
+        if level:
+            node = _keep_next(space, game, side, np.bool_(False))
+        while node:
+            if not _position_of(space, node).cards_left:
+                return node
+            _expand(space, game, node, level)
+            kept += 1
+            node = _keep_next(space, game, side, kept >= widths[level])
+        queue.clear(state.queues[side])
+        state.candidate_counts[side] = 0
+    return NOT_FOUND

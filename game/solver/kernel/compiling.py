@@ -1,0 +1,43 @@
+"""How the kernel is compiled, and where the result is kept."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _sources_digest() -> str:
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
+
+
+# Numba's own check misses an edit to a callee in another file.
+CACHE_FOLDER = user_cache_path("freecell-arena") / f"solver-{_sources_digest()}"
+
+# The kernel allocates nothing, so it does without Numba's reference counting.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def compiled(function: Function) -> Function:
+    """For a function that only the kernel calls."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """For a small function on the hot path, or one that takes whole arrays."""
+    compile_inline = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
+    return cast(Function, compile_inline(function))
+
+
+def entry_point(function: Function) -> Function:
+    """For a function that Python calls. It is cached on disk, and releases the GIL."""
+    settings = vars(numba.config)
+    settings["CACHE_DIR"] = str(CACHE_FOLDER)
+    # Loops here run a few times each: vector code for them is slower, and slow to compile.
+    settings["LOOP_VECTORIZE"] = False
+    return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
