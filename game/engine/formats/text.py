@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -10,14 +9,16 @@ from game.engine.errors import MalformedError
 
 # Room for fc-solve's output with a board after each of 2,000 moves.
 MAX_TEXT_LENGTH = 1_000_000
-MAX_LINES = 100_000
+MAX_LINES = 50_000
 
 _PLAIN_FORMS = str.maketrans(
-    "♣♧♦♢♥♡♠♤\u2010\u2011\u2012\u2013\u2014\u2212\u00d7",
-    "CCDDHHSS------x",
+    "♣♧♦♢♥♡♠♤\u2010\u2011\u2012\u2013\u2014\u2212\u00d7\xa0",
+    "CCDDHHSS------x ",
     # Invisible: byte-order mark, zero-width space, direction marks, emoji selectors, DOS's end.
     "\ufeff\u200b\u200e\u200f\ufe0e\ufe0f\x1a",
 )
+# Full-width ASCII. Unicode normalisation would do it too, but in quadratic time on some input.
+_PLAIN_FORMS |= {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _TOKEN = re.compile(r"""[^\s,;|"'`\u2018\u2019\u201c\u201d\[\]]+""")
 _WORD = re.compile(r"[^\W\d_]{3}|\d{3}")
 # What a terminal or a chat wraps around text: colour codes, and Markdown's fences.
@@ -53,8 +54,7 @@ def split_lines(text: str) -> list[Line]:
             "text_too_long", f"A board or solution has at most {MAX_LINES:,} lines."
         )
     lines = (
-        Line(number, unicodedata.normalize("NFKC", _COMMENT.split(row, maxsplit=1)[0]))
-        for number, row in enumerate(rows, start=1)
+        Line(number, _COMMENT.split(row, maxsplit=1)[0]) for number, row in enumerate(rows, start=1)
     )
     return [line for line in lines if _TOKEN.search(line.text)]
 

@@ -17,6 +17,7 @@ _FORMS = {
     ),
     "tabs": lambda text: text.replace(" ", "\t"),
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "full width": lambda text: "".join(c if c.isspace() else chr(ord(c) + 0xFEE0) for c in text),
     "dashes": lambda text: text.replace("-", "\u2013"),
     "title": lambda text: "FreeCell game #1 (2nd try)\n" + text,
     "title like a move": lambda text: "Deal 12\n" + text,
