@@ -1,0 +1,64 @@
+/** Card faces, 100 wide and 140 high. Rank and suit stand side by side in the top strip. */
+
+/** @import { Card } from "../engine/cards.js" */
+import { rankOf } from "../engine/cards.js";
+import { isCourt, portrait } from "./courts.js";
+import { pip, rankGlyph } from "./glyphs.js";
+
+/** For each rank from two, the rows of its side pips and of its middle ones, from 0 to 1. */
+const PIP_ROWS = [
+  { sides: [], middle: [0, 1] },
+  { sides: [], middle: [0, 0.5, 1] },
+  { sides: [0, 1], middle: [] },
+  { sides: [0, 1], middle: [0.5] },
+  { sides: [0, 0.5, 1], middle: [] },
+  { sides: [0, 0.5, 1], middle: [0.25] },
+  { sides: [0, 0.5, 1], middle: [0.25, 0.75] },
+  { sides: [0, 1 / 3, 2 / 3, 1], middle: [0.5] },
+  { sides: [0, 1 / 3, 2 / 3, 1], middle: [1 / 6, 5 / 6] },
+];
+
+/** @param {string} content */
+const drawing = (content) => `<svg viewBox="0 0 100 140" aria-hidden="true">${content}</svg>`;
+
+/**
+ * @param {Card} card
+ * @param {boolean} compact For small cards: a taller strip, and one large pip.
+ */
+export function cardFace(card, compact) {
+  const [rank, suit] = card;
+  if (compact) {
+    const body = isCourt(rank) ? portrait(rank, suit, 45) : pip(suit, 50, 91, 62);
+    return drawing(rankGlyph(rank, 11, 8.5, 27) + pip(suit, 73, 22, 34) + body);
+  }
+  const strip = rankGlyph(rank, 9.5, 6.5, 16) + pip(suit, rank === "T" ? 39 : 34.5, 14.5, 19);
+  if (isCourt(rank)) return drawing(strip + portrait(rank, suit, 29));
+  return drawing(strip + (rank === "A" ? medallion(suit) : pips(rankOf(card), suit)));
+}
+
+/**
+ * What an empty foundation shows: its suit, under the rank that starts it if that is known.
+ * @param {string} suit
+ * @param {string | undefined} rank
+ */
+export const foundationFace = (suit, rank) =>
+  drawing(rank ? rankGlyph(rank, 40, 30, 30) + pip(suit, 50, 94, 40) : pip(suit, 50, 70, 46));
+
+/** @param {string} suit */
+const medallion = (suit) =>
+  `<g fill="none" stroke="#c9973a" stroke-linecap="round">
+     <circle cx="50" cy="78" r="34" stroke-width=".9"/>
+     <circle cx="50" cy="78" r="38" stroke-width="2" pathLength="48" stroke-dasharray="0 1"/>
+   </g>${pip(suit, 50, suit === "H" ? 80 : 77, 46)}`;
+
+/** @type {(rank: number, suit: string) => string} */
+function pips(rank, suit) {
+  const { sides, middle } = PIP_ROWS[rank - 2];
+  const size = rank > 8 ? 22 : 25;
+  /** @type {(x: number, row: number) => string} */
+  const at = (x, row) => pip(suit, x, 46 + 72 * row, row > 0.5 ? -size : size);
+  return [
+    ...sides.map((row) => at(26, row) + at(74, row)),
+    ...middle.map((row) => at(50, row)),
+  ].join("");
+}

@@ -1,0 +1,40 @@
+/**
+ * The element with an id, which the page's template must hold.
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [type]
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (type ?? HTMLElement))) throw new Error(`The page has no #${id}.`);
+  return /** @type {T} */ (element);
+}
+
+/**
+ * Makes an element. Strings among the children stay text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * What a template passed with `json_script`.
+ * @param {string} id
+ */
+export const pageData = (id) => JSON.parse(byId(id).textContent ?? "null");
+
+/**
+ * Writes text only if it differs, which spares the browser a layout.
+ * @param {HTMLElement} element
+ * @param {string | number} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}

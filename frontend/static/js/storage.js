@@ -1,0 +1,50 @@
+/**
+ * What the browser remembers. Every value is stored as `{version, value}`, so that a later release
+ * can tell what it is reading. Where storage is blocked or full, values last as long as the page.
+ */
+
+const PREFIX = "freecell:";
+const VERSION = 1;
+
+/** @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/**
+ * @template T
+ * @param {string} key
+ * @param {T} fallback
+ * @returns {T}
+ */
+export function load(key, fallback) {
+  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
+  try {
+    const stored = JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    return stored?.version === VERSION ? stored.value : fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function save(key, value) {
+  try {
+    localStorage.setItem(PREFIX + key, JSON.stringify({ version: VERSION, value }));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+/**
+ * Changes one entry of a stored record, leaving those that other tabs wrote.
+ * @param {string} key
+ * @param {string} name
+ * @param {unknown} value Undefined removes the entry.
+ */
+export function saveEntry(key, name, value) {
+  const { [name]: _, ...others } = load(key, /** @type {Record<string, unknown>} */ ({}));
+  save(key, value === undefined ? others : { ...others, [name]: value });
+}
