@@ -1,7 +1,6 @@
 """What `deal`, `solve` and `verify` share: they need no database, and behave well in a pipe."""
 
 import json
-import os
 import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
@@ -55,15 +54,12 @@ class OfflineCommand(BaseCommand):
             raise CommandError(error.message) from error
 
     def run_from_argv(self, argv: list[str]) -> None:
-        try:
-            super().run_from_argv(argv)
-            sys.stdout.flush()
-        except KeyboardInterrupt:
-            sys.exit(128 + signal.SIGINT)
-        except BrokenPipeError:
-            # Python flushes once more as it exits, and would complain again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(128 + signal.SIGPIPE)
+        # Python's own handlers print a traceback, and must wait for a compiled search to return.
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+        if sys.platform != "win32":
+            signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+        super().run_from_argv(argv)
 
 
 def add_cells_argument(parser: ArgumentParser) -> None:
@@ -114,3 +110,7 @@ def text_of(name: str) -> Iterator[str]:
 def board_in(name: str, rules: Rules) -> Board:
     with text_of(name) as text:
         return read_board(text, rules)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

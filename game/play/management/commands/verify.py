@@ -11,6 +11,7 @@ from game.play.management.commands._offline import (
     add_cells_argument,
     board_in,
     chosen_rules,
+    counted,
     deal_number,
     text_of,
 )
@@ -46,4 +47,4 @@ class Command(OfflineCommand):
                 f"Every move is legal, but the game is not won: after move {len(log)} "
                 f"({log[-1]}), {state.board.cards_home} of {rules.pack_size} cards are home."
             )
-        self.stdout.write(f"Won in {state.moves} {'move' if state.moves == 1 else 'moves'}.")
+        self.stdout.write(f"Won in {counted(state.moves, 'move')}.")
