@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.support.servers import embedded_server
 
 settings.register_profile(
     "seeded",
@@ -9,3 +12,10 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The real `serve`, shared by the tests that do not need one to themselves."""
+    with embedded_server(tmp_path_factory.mktemp("server")) as server:
+        yield server

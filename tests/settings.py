@@ -1,1 +1,20 @@
-from config.settings import *  # noqa: F403
+"""Settings for the tests that run in this process. They never touch a developer's own data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_data_dir = tempfile.mkdtemp(prefix="freecell-tests-")
+atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
+os.environ["FREECELL_DATA_DIR"] = _data_dir
+for _name in ("DATABASE_URL", "REDIS_URL", "FREECELL_URL"):
+    os.environ.pop(_name, None)
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES  # noqa: E402
+
+# A file, as in production: threads cannot share an in-memory database under load.
+DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+DEAL_POOL_SIZE = 1

@@ -1,0 +1,1 @@
+"""Deals, games and their logs: playing, verifying and hinting."""

@@ -1,0 +1,1 @@
+"""Many players on one deal: the dailies, and their live standings."""

@@ -1,0 +1,48 @@
+from typing import ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+from django.db.models import F, Q, Value
+from django.db.models.functions import Lower
+
+from accounts.names import MAX_NAME_LENGTH, skeleton, validate_name
+
+NAME_TAKEN = "That name, or one that looks just like it, is taken."
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, username: str) -> models.QuerySet["User"]:
+        """The player of that name, in any case."""
+        return self.alias(lowered=Lower("username")).filter(lowered=Lower(Value(username)))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(auth.AbstractUser):
+    """A player. A guest has a made-up name and no password, and lives in a session or a token."""
+
+    username = models.CharField(
+        max_length=MAX_NAME_LENGTH,
+        unique=True,
+        validators=[validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    is_guest = models.BooleanField(default=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    REQUIRED_FIELDS: ClassVar[list[str]] = []
+
+    class Meta:
+        indexes = [models.Index(Lower("username"), name="user_by_name")]
+        constraints = [
+            models.UniqueConstraint(
+                skeleton(F("username")),
+                name="names_look_distinct",
+                violation_error_message=NAME_TAKEN,
+            ),
+            models.CheckConstraint(
+                condition=Q(is_guest=False) | Q(is_staff=False), name="guests_are_not_staff"
+            ),
+        ]

@@ -1,0 +1,45 @@
+"""The Celery app: its queues and its schedule."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+from kombu import Queue
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+# Quick work that a player is waiting for.
+RESULTS_QUEUE = "results"
+# Whatever runs the solver, kept apart so that it never delays a result.
+ANALYSIS_QUEUE = "analysis"
+
+_SCHEDULE_SECONDS = {
+    "results.sweep_games": 10,
+    "results.clear_sessions": 24 * 3600,
+    "analysis.sweep_deals": 60,
+    "analysis.prepare_dailies": 600,
+}
+
+app = Celery("freecell_arena")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.conf.update(
+    task_queues=[Queue(name, routing_key=name) for name in (RESULTS_QUEUE, ANALYSIS_QUEUE)],
+    task_default_queue=RESULTS_QUEUE,
+    task_routes={"analysis.*": {"queue": ANALYSIS_QUEUE}},
+    # A run that could not start before the next one is due has nothing left to do.
+    beat_schedule={
+        task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+        for task, seconds in _SCHEDULE_SECONDS.items()
+    },
+    # Every scheduled task is safe to repeat, so beat needs no file of its own.
+    beat_scheduler="celery.beat:Scheduler",
+)
+app.autodiscover_tasks()
+app.set_default()
+
+
+@signals.beat_init.connect
+def run_schedule_at_start(**_: Any) -> None:
+    """Catches up on whatever was missed, or lost with a queue, while the service was down."""
+    for task in _SCHEDULE_SECONDS:
+        app.send_task(task)

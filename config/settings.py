@@ -1,0 +1,216 @@
+"""Settings, all read from the environment. `docs/hosting.md` lists the variables."""
+
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django
+import django_stubs_ext
+import environ
+import platformdirs
+
+from config.storage import fingerprint, stored_secret_key
+
+# Lets annotations such as ModelAdmin[Game] work at run time.
+django_stubs_ext.monkeypatch()
+
+env = environ.Env()
+
+BASE_DIR = Path(__file__).resolve().parent.parent
+DATA_DIR = Path(
+    env("FREECELL_DATA_DIR", default="") or platformdirs.user_data_dir("freecell-arena")
+)
+DATA_DIR = DATA_DIR.expanduser().resolve()
+DATABASE_URL = env("DATABASE_URL", default="")
+REDIS_URL = env("REDIS_URL", default="")
+# Without a broker, the web process runs the workers and the schedule on threads of its own.
+EMBEDDED = not REDIS_URL
+
+DEBUG = env.bool("FREECELL_DEBUG", default=False)
+SECRET_KEY = env("SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
+
+# The address that players use
+
+PUBLIC_URL = env("FREECELL_URL", default="").rstrip("/")
+ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+
+# Applications
+
+INSTALLED_APPS = [
+    "frontend",
+    "leaderboards",
+    "game.races",
+    "game.play",
+    "accounts",
+    "config",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "knox",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.rolling_session",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+# Database
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any] = (
+    env.db_url_config(DATABASE_URL)
+    if DATABASE_URL
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "arena.sqlite3"}
+)
+if _database["ENGINE"].endswith("sqlite3"):
+    DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
+    _database["OPTIONS"] = {
+        # A deferred transaction that reads and then writes fails at once if another wrote first.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+    # Under ASGI each request has a new thread, so web processes share a pool. Celery would close
+    # a pool around every task, so other processes keep one connection.
+    if env.bool("FREECELL_WEB_PROCESS", default=False):
+        _pool_size = env.int("FREECELL_DATABASE_POOL", default=20)
+        _database["OPTIONS"]["pool"] = {"min_size": 2, "max_size": _pool_size, "timeout": 10}
+    else:
+        _database["CONN_MAX_AGE"] = 600
+DATABASES = {"default": _database}
+
+# Static files: each release has its own address, so browsers may keep them for good.
+
+RELEASE = fingerprint(BASE_DIR / "frontend" / "static", BASE_DIR / "frontend" / "templates")
+STATIC_URL = f"/static/{RELEASE}/"
+STATIC_ROOT = (
+    platformdirs.user_cache_path("freecell-arena") / "static" / django.__version__ / RELEASE
+)
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}"}
+    for name in (
+        "UserAttributeSimilarityValidator",
+        "MinimumLengthValidator",
+        "CommonPasswordValidator",
+    )
+]
+LOGIN_URL = "/signin"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+
+# API
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.tokens.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "EXCEPTION_HANDLER": "config.api_errors.handle_exception",
+}
+# A token lasts a year from its last use, as a session does.
+REST_KNOX = {
+    "TOKEN_TTL": timedelta(seconds=SESSION_COOKIE_AGE),
+    "AUTO_REFRESH": True,
+    "MIN_REFRESH_INTERVAL": timedelta(days=1).total_seconds(),
+}
+
+# Live pushes and background work
+
+_REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 5}
+CHANNEL_LAYERS = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    if EMBEDDED
+    # The list-based Redis layer drops messages past its capacity, and times out when idle.
+    else {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": "freecell"},
+    }
+}
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"polling_interval": 0.03} if EMBEDDED else {"visibility_timeout": 300, **_REDIS_TIMEOUTS}
+)
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_ACKS_LATE = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = not EMBEDDED
+
+# How many proven deals to keep ready for each rule set in use.
+DEAL_POOL_SIZE = env.int("FREECELL_POOL_SIZE", default=10)
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {
+        "handlers": ["console"],
+        "level": env("FREECELL_LOG_LEVEL", default="WARNING").upper(),
+    },
+    # Refused requests are the client's business, and no fault of the server.
+    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+}

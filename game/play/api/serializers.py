@@ -1,0 +1,131 @@
+"""Reads requests. Whatever the engine refuses is reported in the engine's own words."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from game.engine.actions import MAX_ACTION_LENGTH, format_action, parse_action
+from game.engine.board import Board
+from game.engine.formats.boards import board_from_json, read_board
+from game.engine.formats.solutions import read_solution
+from game.engine.rules import Rules
+from game.engine.variants import find_rules
+from game.play.deals import describe_deal
+from game.play.ledger import MAX_LOG_LENGTH, Entry
+from game.play.models import PUBLIC_ID_LENGTH, Deal, Game, Mode
+from game.play.refusals import RefusalError
+
+DAY_MS = 24 * 3600 * 1000
+
+
+class Input(serializers.Serializer[Any]):
+    @classmethod
+    def read(cls, data: Any) -> dict[str, Any]:
+        serializer = cls(data=data)
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data
+
+
+class RulesInput(Input):
+    """Adds `rules`."""
+
+    difficulty = serializers.CharField(required=False, allow_null=True, allow_blank=True)
+    variant = serializers.CharField(required=False, allow_null=True, allow_blank=True)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return attrs | {"rules": find_rules(attrs.get("variant"), attrs.get("difficulty"))}
+
+
+class DealInput(RulesInput):
+    """Turns `deal` into an unsaved Deal, from a number or a board, or into None."""
+
+    deal = serializers.IntegerField(required=False, allow_null=True)
+    board = serializers.JSONField(required=False, allow_null=True)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs = super().validate(attrs)
+        number, board, rules = attrs.get("deal"), attrs.get("board"), attrs["rules"]
+        if number is not None and board is not None:
+            raise serializers.ValidationError("Give a deal or a board, not both.")
+        source = number if board is None else _board(board, rules)
+        return attrs | {"deal": None if source is None else describe_deal(source, rules)}
+
+
+def _board(given: object, rules: Rules) -> Board:
+    return read_board(given, rules) if isinstance(given, str) else board_from_json(given, rules)
+
+
+class NewGameInput(DealInput):
+    mode = serializers.ChoiceField([Mode.DAILY.value, Mode.SOLO.value, Mode.PRACTICE.value])
+    from_game = serializers.SlugField(required=False, max_length=PUBLIC_ID_LENGTH)
+    from_seq = serializers.IntegerField(required=False, min_value=0)
+    time_limit_ms = serializers.IntegerField(
+        required=False, allow_null=True, min_value=1, max_value=DAY_MS
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs = super().validate(attrs)
+        chosen = bool(attrs["deal"]) + ("from_game" in attrs)
+        if chosen and attrs["mode"] != Mode.PRACTICE:
+            raise serializers.ValidationError("Only practice lets you choose the deal.")
+        if chosen > 1:
+            raise serializers.ValidationError("from_game already names the deal.")
+        if attrs["mode"] == Mode.DAILY and attrs.get("time_limit_ms"):
+            raise serializers.ValidationError("A daily has no time limit.")
+        return attrs
+
+
+class ActionsInput(Input):
+    seq = serializers.IntegerField(min_value=1)
+    actions = serializers.ListField(
+        child=serializers.CharField(allow_blank=True), min_length=1, max_length=MAX_LOG_LENGTH
+    )
+
+
+class HintInput(Input):
+    seq = serializers.IntegerField(min_value=1)
+
+
+class TimedActionInput(Input):
+    action = serializers.CharField(max_length=MAX_ACTION_LENGTH)
+    at_ms = serializers.IntegerField(default=0, min_value=0, max_value=365 * DAY_MS)
+
+
+class SubmissionInput(DealInput):
+    """Adds `entries`. They are well formed, but whether they are legal is for the worker."""
+
+    solution = serializers.CharField(required=False)
+    actions = serializers.ListField(
+        child=TimedActionInput(), required=False, min_length=1, max_length=MAX_LOG_LENGTH
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs = super().validate(attrs)
+        deal: Deal | None = attrs["deal"]
+        if deal is None:
+            raise serializers.ValidationError("Give the deal's number, or its board.")
+        if ("solution" in attrs) == ("actions" in attrs):
+            raise serializers.ValidationError("Give either a solution or actions.")
+        if "solution" in attrs:
+            log = read_solution(attrs["solution"], deal.board, deal.rules)
+            return attrs | {"entries": [Entry(action, 0) for action in log]}
+        return attrs | {"entries": _timed_entries(attrs["actions"])}
+
+
+def _timed_entries(actions: list[dict[str, Any]]) -> list[Entry]:
+    entries, at_ms = [], 0
+    for timed in actions:
+        at_ms = max(at_ms, timed["at_ms"])
+        entries.append(Entry(format_action(parse_action(timed["action"])), at_ms))
+    return entries
+
+
+def idempotency_key(request: Request) -> str:
+    key = request.headers.get("Idempotency-Key", "")
+    limit = Game._meta.get_field("idempotency_key").max_length or 0
+    if len(key) > limit or not key.isprintable():
+        raise RefusalError(
+            "invalid", f"An Idempotency-Key has at most {limit} printable characters."
+        )
+    return key

@@ -1,0 +1,1 @@
+"""What runs on the event loop: sockets, grouped commits and wake-ups."""

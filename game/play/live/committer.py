@@ -1,0 +1,42 @@
+"""Commits many sockets' actions in one transaction: a commit costs far more than a row."""
+
+import asyncio
+import logging
+
+from game.play.live.background import spawn
+from game.play.live.database import in_database
+from game.play.store import Append, commit
+
+logger = logging.getLogger(__name__)
+
+
+class Committer:
+    """Whatever arrives during one commit goes into the next, so a lone action never waits."""
+
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    async def commit(self, append: Append) -> bool:
+        """False if the append is not known to be saved."""
+        saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((append, saved))
+        if self._draining is None or self._draining.done():
+            self._draining = spawn(self._drain())
+        return await saved
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            group, self._waiting = self._waiting, []
+            try:
+                outcomes = await in_database(commit, [append for append, _ in group])
+            except Exception as error:
+                # Each is then tried alone, so that one game's trouble fails only that game.
+                logger.warning("A group of %d actions failed: %r", len(group), error)
+                outcomes = [False] * len(group)
+            for (_, saved), outcome in zip(group, outcomes, strict=True):
+                if not saved.done():
+                    saved.set_result(outcome)
+
+
+committer = Committer()

@@ -1,0 +1,103 @@
+"""What every WebSocket shares: who is calling, JSON frames, pings and errors."""
+
+import json
+from collections.abc import Mapping
+from contextlib import ExitStack
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from rest_framework.exceptions import AuthenticationFailed
+
+from accounts.handshake import identify
+from accounts.models import User
+from game.play.live.database import in_database
+from game.play.refusals import NotFoundError, RefusalError, UnavailableError
+
+MAX_FRAME_BYTES = 8 * 1024
+
+_CLOSE_CODE_BASE = 4000
+
+
+class BadFrameError(RefusalError):
+    def __init__(self, message: str) -> None:
+        super().__init__("bad_frame", message)
+
+
+class Socket(AsyncWebsocketConsumer):
+    """Hears of changes through `wakeups`, not a channel of its own. Bare, it answers 404."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.player: User | None = None
+        self.is_serving = True
+        # Unwound when the socket closes.
+        self.subscriptions = ExitStack()
+
+    async def opened(self, **route: str) -> None:
+        raise NotFoundError("socket")
+
+    async def handle(self, frame: dict[str, Any]) -> None:
+        raise BadFrameError("This socket does not take frames of that type.")
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop starts a task, and visits a shared thread, for every frame."""
+        self.scope, self.base_send = scope, send
+        with self.subscriptions:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(message))(message)
+        self.is_serving = False
+
+    async def connect(self) -> None:
+        # A browser cannot read why a handshake failed, so refusals come after it.
+        await self.accept()
+        try:
+            self.player = await self._identify()
+            await self.opened(**self.scope["url_route"]["kwargs"])
+        except RefusalError as refusal:
+            await self.hang_up(refusal)
+
+    async def _identify(self) -> User | None:
+        try:
+            return await in_database(identify, self.scope["headers"])
+        except AuthenticationFailed as error:
+            raise RefusalError("authentication_failed", str(error), status=401) from None
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_serving:
+            return
+        try:
+            frame = _read_frame(text_data)
+            if frame.get("type") == "ping":
+                await self.send_json({"type": "pong"})
+            else:
+                await self.handle(frame)
+        except UnavailableError as refusal:
+            # Clients already know how to reconnect and resend.
+            await self.hang_up(refusal)
+        except RefusalError as refusal:
+            await self.send_error(refusal)
+
+    async def send_json(self, message: Mapping[str, Any]) -> None:
+        await self.send(json.dumps(message, separators=(",", ":")))
+
+    async def send_error(self, refusal: RefusalError) -> None:
+        await self.send_json({"type": "error", **refusal.to_json()})
+
+    async def hang_up(self, refusal: RefusalError) -> None:
+        self.is_serving = False
+        self.subscriptions.close()
+        await self.send_error(refusal)
+        await self.close(_CLOSE_CODE_BASE + refusal.status)
+
+
+def _read_frame(text: str | None) -> dict[str, Any]:
+    if text is None or len(text) > MAX_FRAME_BYTES:
+        raise BadFrameError(f"A frame is JSON text of at most {MAX_FRAME_BYTES:,} bytes.")
+    try:
+        frame = json.loads(text)
+    except (ValueError, RecursionError):
+        raise BadFrameError("That frame is not JSON.") from None
+    if not isinstance(frame, dict):
+        raise BadFrameError('A frame is a JSON object with a "type".')
+    return frame

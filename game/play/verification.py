@@ -1,0 +1,69 @@
+"""Judges finished games, trusting only the deal and the log. Safe to run twice."""
+
+from typing import Any
+
+from django.db import transaction
+
+from accounts.services import lock_player
+from game import solver
+from game.play.fair_play import flag_reason
+from game.play.jobs import Job, enqueue
+from game.play.ledger import Ledger
+from game.play.models import Game, Status
+from game.play.signals import game_verified
+from game.play.store import announce_change, read_ledger
+
+
+def verify_game(game_id: str) -> None:
+    ledger = read_ledger(game_id)
+    if ledger.status != Status.VERIFYING:
+        return
+    if fault := ledger.fault:
+        rejection = {
+            "seq": fault.seq,
+            "action": fault.action[:80],
+            "reason": fault.error.code,
+            "message": str(fault),
+        }
+        _settle(ledger, Status.REJECTED, rejection=rejection)
+    elif ledger.state.won:
+        _settle(
+            ledger,
+            Status.WON,
+            stars=ledger.state.stars,
+            time_ms=None if ledger.game.submitted else ledger.clock.last_reading,
+            was_paused=ledger.clock.was_paused,
+            flag_reason=flag_reason(ledger),
+        )
+    else:
+        # That needs a search, which must not hold up other players' results.
+        enqueue(Job.JUDGE_UNFINISHED, game_id)
+
+
+def judge_unfinished(game_id: str) -> None:
+    """Says whether a legal game that stopped short could still have been won."""
+    ledger = read_ledger(game_id)
+    if ledger.status == Status.VERIFYING:
+        outcome = solver.solve(ledger.state.board, ledger.state.rules)
+        _settle(ledger, Status.LOST, verdict=outcome.verdict)
+
+
+@transaction.atomic
+def _settle(ledger: Ledger, status: Status, **findings: Any) -> None:
+    game = ledger.game
+    findings |= {
+        "status": status,
+        "moves": ledger.state.moves,
+        "cards_home": ledger.state.board.cards_home,
+        "active_at": ledger.active_at,
+    }
+    # The player first, as everywhere. If the game has changed hands, the sweeper tries again.
+    lock_player(game.player_id)
+    waiting = Game.objects.filter(pk=game.pk, status=Status.VERIFYING, player_id=game.player_id)
+    if not waiting.filter(mode=game.mode).update(**findings):
+        return
+    for field, value in findings.items():
+        setattr(game, field, value)
+    if status == Status.WON:
+        game_verified.send(Game, game=game)
+    announce_change(game)

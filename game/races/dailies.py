@@ -1,0 +1,71 @@
+"""The daily deals: one for each difficulty and UTC day, the same for everyone."""
+
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+
+from game.engine.rules import Rules
+from game.engine.variants import DIFFICULTIES
+from game.play.deals import take_proven_deal
+from game.play.models import Game, Guard, Mode
+from game.play.refusals import RefusalError
+from game.play.starting import Order, Started, already_started, begin
+from game.races.models import Kind, Race
+
+DAY = timedelta(days=1)
+# So that a game begun just before midnight can be finished.
+GRACE = timedelta(hours=1)
+
+
+def utc_day(moment: datetime) -> date:
+    return moment.astimezone(UTC).date()
+
+
+def midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)
+
+
+def dailies_of(day: date) -> QuerySet[Race]:
+    return Race.objects.filter(kind=Kind.DAILY, starts_at=midnight(day)).select_related("deal")
+
+
+def ensure_daily(day: date, rules: Rules) -> Race:
+    """That day's daily, made now if it is missing. Of two made at once, one survives."""
+    require_difficulty(rules)
+    daily = dailies_of(day).filter(rules_key=rules.key)
+    if existing := daily.first():
+        return existing
+    deal = take_proven_deal(rules)
+    closes_at = midnight(day) + DAY + GRACE
+    with suppress(IntegrityError), transaction.atomic():
+        Race.objects.create(
+            kind=Kind.DAILY,
+            rules_key=rules.key,
+            deal=deal,
+            starts_at=midnight(day),
+            closes_at=closes_at,
+        )
+        deal.guard, deal.guarded_until = Guard.DAILY, closes_at
+        deal.save(update_fields=["guard", "guarded_until"])
+    return daily.get()
+
+
+def ensure_dailies(day: date) -> list[Race]:
+    """That day's three dailies, easiest first."""
+    made = {race.rules_key: race for race in dailies_of(day)}
+    return [made.get(key) or ensure_daily(day, rules) for key, rules in DIFFICULTIES.items()]
+
+
+def require_difficulty(rules: Rules) -> None:
+    if rules.difficulty is None:
+        raise RefusalError("no_daily", f"{rules.name} has no daily. Choose easy, medium or hard.")
+
+
+def start_daily(order: Order, rules: Rules) -> Started:
+    """The player's one attempt at today's daily, whether it begins now or began earlier."""
+    race = ensure_daily(utc_day(order.now), rules)
+    return already_started(order, race.pk) or begin(
+        order, Game(mode=Mode.DAILY, race_id=race.pk, deal=race.deal, closes_at=race.closes_at)
+    )

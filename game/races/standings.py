@@ -1,0 +1,110 @@
+"""Who is ahead in a race: finishers by time, then the others by cards home."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple, TypedDict
+
+from django.db.models import Case, Count, F, Q, QuerySet, When, Window
+from django.db.models.functions import RowNumber
+
+from game.play.models import Game, Status
+from game.races.models import Race
+
+# A player who has not moved for this long no longer counts as playing.
+ACTIVE_WITHIN = timedelta(minutes=5)
+MOST_ROWS = 50
+LEADERS = 10
+
+
+class StandingRow(TypedDict):
+    rank: int
+    username: str
+    game: str
+    status: str
+    home: int
+    moves: int
+    stars: int | None
+    time_ms: int | None
+    flagged: bool
+
+
+class StandingsJson(TypedDict):
+    race: str
+    cards: int
+    players: int
+    playing: int
+    rows: list[StandingRow]
+
+
+class Standings(NamedTuple):
+    shared: StandingsJson
+    # By player id, for those who were asked about and are in the race.
+    own_rows: dict[int, StandingRow]
+
+
+def playing_now(now: datetime) -> Q:
+    return Q(status=Status.PLAYING, active_at__gt=now - ACTIVE_WITHIN)
+
+
+def read_standings(race: Race, player_ids: Collection[int], now: datetime) -> Standings:
+    counts = race.games.aggregate(players=Count("pk"), playing=Count("pk", filter=playing_now(now)))
+    leaders, chasers = MOST_ROWS, []
+    if counts["players"] > MOST_ROWS:
+        leaders = LEADERS
+        furthest = race.games.filter(playing_now(now)).order_by(*_ORDER)
+        chasers = list(furthest.values_list("player_id", flat=True)[: MOST_ROWS - LEADERS])
+
+    wanted = _ranked(race).filter(Q(rank__lte=leaders) | Q(player_id__in={*chasers, *player_ids}))
+    rows = {game.player_id: _row(game) for game in wanted.values_list(*_COLUMNS, named=True)}
+    shown = [
+        row for player_id, row in rows.items() if row["rank"] <= leaders or player_id in chasers
+    ]
+    return Standings(
+        {
+            "race": race.pk,
+            "cards": race.deal.rules.pack_size,
+            "players": counts["players"],
+            "playing": counts["playing"],
+            "rows": shown,
+        },
+        rows,
+    )
+
+
+# Among finishers, a win that is flagged or not yet verified has no time to rank by.
+_ORDER = (
+    F("cards_home").desc(),
+    Case(When(flag_reason="", then="time_ms")).asc(nulls_last=True),
+    F("active_at").asc(),
+    F("pk").asc(),
+)
+_COLUMNS = (
+    "rank",
+    "player_id",
+    "player__username",
+    "pk",
+    "status",
+    "cards_home",
+    "moves",
+    "stars",
+    "time_ms",
+    "flag_reason",
+)
+
+
+def _ranked(race: Race) -> QuerySet[Game]:
+    return race.games.annotate(rank=Window(RowNumber(), order_by=_ORDER)).order_by("rank")
+
+
+def _row(game: Any) -> StandingRow:
+    return {
+        "rank": game.rank,
+        "username": game.player__username,
+        "game": game.pk,
+        "status": game.status,
+        "home": game.cards_home,
+        "moves": game.moves,
+        "stars": game.stars,
+        "time_ms": game.time_ms,
+        "flagged": bool(game.flag_reason),
+    }

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+from game.play.signals import game_verified, games_amended
+
+
+class LeaderboardsConfig(AppConfig):
+    name = "leaderboards"
+
+    def ready(self) -> None:
+        from leaderboards.recording import rebuild_player, record_win
+
+        game_verified.connect(record_win)
+        games_amended.connect(rebuild_player)

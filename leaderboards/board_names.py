@@ -1,0 +1,46 @@
+"""The names of the boards that are tallied. The period is in the name, so midnight resets nothing."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from enum import StrEnum
+from itertools import product
+
+from game.play.models import RANKED_MODES
+from leaderboards.models import Result
+
+
+class Period(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all"
+
+    def first_day(self, day: date) -> date:
+        """The start of the period that holds `day`. Weeks begin on Monday."""
+        match self:
+            case Period.DAY:
+                return day
+            case Period.WEEK:
+                return day - timedelta(days=day.weekday())
+            case Period.MONTH:
+                return day.replace(day=1)
+            case Period.ALL:
+                return date.min
+
+
+def global_board_name(
+    rules_key: str, period: Period, day: date, mode: str | None, stars: int | None
+) -> str:
+    return f"{rules_key}/{period}/{period.first_day(day)}/{mode or ''}/{stars or ''}"
+
+
+def deal_board_name(rules_key: str, number: int) -> str:
+    return f"{rules_key}/deal/{number}"
+
+
+def boards_counting(result: Result) -> Iterator[str]:
+    if result.deal_number is not None:
+        yield deal_board_name(result.rules_key, result.deal_number)
+    if result.mode in RANKED_MODES:
+        for period, mode, stars in product(Period, (None, result.mode), (None, result.stars)):
+            yield global_board_name(result.rules_key, period, result.day, mode, stars)

@@ -1,0 +1,49 @@
+"""Chromium, driven by Playwright."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import require_program
+
+PATIENCE_MS = 20_000
+
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+@contextmanager
+def chromium():
+    path = require_program("chromium")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield browser
+        browser.close()
+
+
+class Visitors:
+    """Opens pages, each in a browser context of its own, and collects the errors they log."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url = browser, url
+        self.errors = []
+        self._contexts = []
+
+    def __call__(self, path=None, **context_options):
+        context = self.browser.new_context(base_url=self.url, **context_options)
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        context.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page = context.new_page()
+        if path:
+            page.goto(path)
+        return page
+
+    def expect_errors(self, *fragments):
+        """Forgives logged errors that the test caused on purpose, such as going offline."""
+        self.errors[:] = [error for error in self.errors if not any(f in error for f in fragments)]
+
+    def close(self):
+        for context in self._contexts:
+            context.close()

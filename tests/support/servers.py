@@ -1,0 +1,161 @@
+"""The real service, in either deployment."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from tests.support.processes import ROOT, Process, free_port, is_listening
+from tests.support.programs import require_program
+
+
+def service_env(data_dir, **more):
+    env = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("FREECELL_") and name not in ("DATABASE_URL", "REDIS_URL")
+    }
+    return env | {
+        "DJANGO_SETTINGS_MODULE": "config.settings",
+        "FREECELL_DATA_DIR": str(data_dir),
+        "FREECELL_POOL_SIZE": "1",
+        **more,
+    }
+
+
+class Server(Process):
+    """`serve`, on a port that it keeps across restarts."""
+
+    def __init__(self, folder, **env):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = service_env(Path(folder) / "data", **env)
+        super().__init__(
+            [sys.executable, "manage.py", "serve", "--port", self.port],
+            log=Path(folder) / f"serve-{self.port}.log",
+            is_ready=lambda process: "FreeCell Arena is at" in process.output(),
+            env=self.env,
+        )
+
+    def manage(self, *arguments, **env):
+        """Runs a command against this server's database, and returns what it printed."""
+        return manage(self.env | env, *arguments)
+
+    def shell(self, code):
+        return self.manage("shell", "--verbosity=0", "--command", code).strip()
+
+
+def manage(env, *arguments):
+    done = subprocess.run(
+        [sys.executable, "manage.py", *arguments], cwd=ROOT, env=env, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@contextmanager
+def embedded_server(folder, **env):
+    server = Server(folder, **env)
+    try:
+        yield server.start()
+    finally:
+        server.kill()
+    assert "Traceback" not in server.output(), server.output()
+
+
+@contextmanager
+def postgres():
+    """A new cluster. The process has a `url`."""
+    initdb, program = require_program("initdb"), require_program("postgres")
+    # PostgreSQL refuses to run as root, and its own user cannot enter pytest's folders.
+    owner = {"user": "postgres"} if os.geteuid() == 0 else {}
+    with tempfile.TemporaryDirectory(prefix="freecell-postgres-") as folder:
+        if owner:
+            shutil.chown(folder, **owner)
+        data, port = f"{folder}/data", free_port()
+        subprocess.run(
+            [initdb, "-D", data, "-U", "arena", "-A", "trust", "-E", "UTF8", "--no-sync"],
+            check=True,
+            capture_output=True,
+            cwd=folder,
+            **owner,
+        )
+        process = Process(
+            [program, "-D", data, "-p", port, "-h", "127.0.0.1", "-k", folder],
+            log=f"{folder}/postgres.log",
+            is_ready=lambda process: "ready to accept connections" in process.output(),
+            cwd=folder,
+            **owner,
+        )
+        process.url = f"postgres://arena@127.0.0.1:{port}/postgres"
+        try:
+            yield process.start()
+        finally:
+            process.stop(signal.SIGQUIT)
+
+
+@contextmanager
+def redis(folder):
+    """A Redis that keeps nothing. The process has a `url`."""
+    port = free_port()
+    process = Process(
+        [require_program("redis-server"), "--port", port, "--bind", "127.0.0.1", "--save", ""],
+        log=Path(folder) / "redis.log",
+        is_ready=lambda _: is_listening(port),
+        cwd=folder,
+    )
+    process.url = f"redis://127.0.0.1:{port}/0"
+    try:
+        yield process.start()
+    finally:
+        process.kill()
+
+
+def celery(folder, env, name, *arguments, ready):
+    return Process(
+        [sys.executable, "-m", "celery", "-A", "config.celery", *arguments],
+        log=Path(folder) / f"{name}.log",
+        is_ready=lambda process: ready in process.output(),
+        env=env | {"FREECELL_LOG_LEVEL": "INFO"},
+    )
+
+
+class Cluster:
+    """PostgreSQL, Redis, two Daphne processes, a worker for each queue, and beat."""
+
+    def __init__(self, folder, database, broker, **env):
+        self.database, self.broker = database, broker
+        env |= {"DATABASE_URL": database.url, "REDIS_URL": broker.url}
+        self.web = [Server(folder, **env), Server(folder, **env)]
+        self.env = self.web[0].env
+        self.workers = {
+            queue: celery(
+                folder,
+                self.env,
+                queue,
+                *f"worker -Q {queue} -n {queue}@test -c 1 --without-mingle".split(),
+                ready=" ready.",
+            )
+            for queue in ("results", "analysis")
+        }
+        self.beat = celery(folder, self.env, "beat", "beat", ready="beat: Starting")
+        self.processes = [*self.web, *self.workers.values(), self.beat]
+
+
+@contextmanager
+def scaled_out(folder, **env):
+    with ExitStack() as stack:
+        cluster = Cluster(
+            folder, stack.enter_context(postgres()), stack.enter_context(redis(folder)), **env
+        )
+        manage(cluster.env, "migrate")
+        for process in cluster.processes:
+            stack.callback(process.kill)
+            process.launch()
+        for process in cluster.processes:
+            process.wait_until_ready()
+        yield cluster
