@@ -1,0 +1,121 @@
+"""Fits the weights of the solver's score by CMA-ES, and writes them to weights.json.
+
+    python -m benchmarks.solver.tune fast medium hard --seconds 120
+
+Each generation plays fresh deals, all far above the range that the benchmarks use.
+"""
+
+import argparse
+import json
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import cma
+import numpy as np
+from tqdm import tqdm
+
+from game.engine.cards import ACE
+from game.engine.deals import deal_board
+from game.engine.rules import Rules
+from game.engine.variants import RULE_SETS
+from game.solver import Budget, Verdict, survey
+from game.solver.attempts import Solution, line_to
+from game.solver.batches import search_numbered
+from game.solver.encoding import EncodedBoard, encode_games
+from game.solver.kernel import beam, best_first
+from game.solver.kernel.layout import TERMS
+from game.solver.kernel.moves import MOVE
+from game.solver.weights import WEIGHTS_FILE, Purpose, Weights, weights_for
+
+FIRST_TUNING_DEAL = 10**7
+POPULATION = 24
+# Scaling all weights alike changes nothing, so their mean size is held here.
+MEAN_WEIGHT = 16
+BEST_FIRST_ONLY = ("move_made", "crowding", "crowding_linear", "ageing")
+
+Cost = Callable[[Weights], float]
+
+
+def expansions(rules: Rules, numbers: Sequence[int], quota: int, weights: Weights) -> float:
+    """The mean effort for a verdict, up to the quota."""
+    games = encode_games(rules, [weights])
+    space = best_first.new_workspace(games[0], quota, Budget().memory_bytes)
+    search_numbered(numbers, rules, space, games, [quota])
+    return space.state["expanded"][0] / len(numbers)
+
+
+def detours(rules: Rules, starts: Sequence[EncodedBoard], width: int, weights: Weights) -> float:
+    """The mean number of moves, other than to a foundation, that an unguided beam needs."""
+    games, levels = encode_games(rules, [weights]), rules.pack_size
+    total = 0
+    for start in starts:
+        space = beam.new_workspace(width, levels, 0)
+        end = beam.search_beam(
+            space, games, start.supports, np.empty(0, MOVE), np.full(levels, width)
+        )
+        total += Solution(start, line_to(end, space.nodes)).detours if end else levels
+    return total / len(starts)
+
+
+def fresh_trial(purpose: Purpose, rules: Rules, deals: int, effort: int) -> Cost:
+    first = int(np.random.default_rng().integers(FIRST_TUNING_DEAL, 2**30))
+    numbers = range(first, first + deals)
+    if purpose == "fast":
+        return partial(expansions, rules, numbers, effort)
+    verdicts = survey(numbers, rules, Budget(positions=20_000))
+    starts = [
+        EncodedBoard(deal_board(number, rules), rules, rules.fixed_base or ACE)
+        for number, verdict in zip(numbers, verdicts, strict=True)
+        if verdict is Verdict.WINNABLE
+    ]
+    return partial(detours, rules, starts, effort)
+
+
+def fit(purpose: Purpose, rules: Rules, options: argparse.Namespace) -> Weights:
+    terms = [term for term in TERMS if purpose == "fast" or term not in BEST_FIRST_ONLY]
+
+    def as_weights(vector: np.ndarray) -> Weights:
+        scaled = vector * MEAN_WEIGHT / np.abs(vector).mean()
+        return {term: round(weight) for term, weight in zip(terms, scaled.tolist(), strict=True)}
+
+    current = weights_for(RULE_SETS[options.start_from or rules.key], purpose)[0]
+    start = np.array(list(as_weights(np.array([current.get(t, 0) for t in terms])).values()))
+    settings = {"popsize": POPULATION, "CMA_stds": 4 + np.abs(start) / 4, "verbose": -9}
+    strategy = cma.CMAEvolutionStrategy(start, options.step, settings)
+    means, stop = [], time.process_time() + options.seconds
+    with tqdm(desc=rules.key, unit=" generations", mininterval=20) as progress:
+        while time.process_time() < stop:
+            cost = fresh_trial(purpose, rules, options.deals, options.effort)
+            vectors = strategy.ask()
+            costs = [cost(as_weights(vector)) for vector in vectors]
+            strategy.tell(vectors, costs)
+            means.append(strategy.mean.copy())
+            progress.set_postfix(cost=np.median(costs), refresh=False)
+            progress.update()
+    # The costs are noisy, so the last generations together are better than the very last.
+    return as_weights(np.mean(means[len(means) * 3 // 4 :], axis=0))
+
+
+def save(purpose: Purpose, key: str, weights: Weights) -> None:
+    fitted = json.loads(WEIGHTS_FILE.read_bytes())
+    fitted[purpose][key] = [weights]
+    WEIGHTS_FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Fits the weights of the solver's score.")
+    parser.add_argument("purpose", choices=["fast", "short"])
+    parser.add_argument("keys", nargs="+", choices=RULE_SETS, metavar="RULE_SET")
+    parser.add_argument("--seconds", type=float, default=120, help="CPU time for each rule set")
+    parser.add_argument("--deals", type=int, default=100, help="deals in each generation")
+    parser.add_argument("--effort", type=int, required=True, help="the quota, or the beam's width")
+    parser.add_argument("--step", type=float, default=1, help="how far the first trials stray")
+    parser.add_argument("--start-from", choices=RULE_SETS, metavar="RULE_SET")
+    options = parser.parse_args()
+    for key in options.keys:
+        save(options.purpose, key, fit(options.purpose, RULE_SETS[key], options))
+
+
+if __name__ == "__main__":
+    main()
