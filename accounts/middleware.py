@@ -8,7 +8,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def rolling_session(get_response: Handler) -> Handler:
-    """Renews a session on its first use each day, so a guest who keeps coming is never forgotten."""
+    """Renews a session on its first use each day, so a regular guest is never forgotten."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -19,13 +19,13 @@ _LOOK_ALIKES = {"0": "o", "1": "l", "i": "l", "rn": "m", "vv": "w", "-": "_"}
 
 _ADJECTIVES = """
     Amber Bold Brave Brisk Calm Clever Cosmic Daring Deft Eager Fleet Gentle Golden Happy Jolly Keen
-    Lively Lucky Merry Mighty Nimble Noble Patient Plucky Quick Quiet Royal Sharp Silver Steady Sunny
-    Swift Tidy Vivid Wily Witty
+    Lively Lucky Merry Mighty Nimble Noble Patient Plucky Quick Quiet Royal Sharp Silver Steady
+    Sunny Swift Tidy Vivid Wily Witty
 """
 _ANIMALS = """
-    Badger Bison Crane Dingo Dolphin Falcon Ferret Finch Fox Gecko Hare Heron Ibex Jaguar Koala Lemur
-    Lynx Magpie Marten Moose Newt Ocelot Orca Otter Owl Panda Puffin Quokka Raven Robin Seal Stoat
-    Tapir Tiger Walrus Wren
+    Badger Bison Crane Dingo Dolphin Falcon Ferret Finch Fox Gecko Hare Heron Ibex Jaguar Koala
+    Lemur Lynx Magpie Marten Moose Newt Ocelot Orca Otter Owl Panda Puffin Quokka Raven Robin Seal
+    Stoat Tapir Tiger Walrus Wren
 """
 
 

@@ -1,4 +1,4 @@
-"""The names of the boards that are tallied. The period is in the name, so midnight resets nothing."""
+"""The names of the tallied boards. The period is in the name, so midnight resets nothing."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta

@@ -1,7 +1,12 @@
+from datetime import UTC, datetime
+
 import pytest
+import time_machine
 from hypothesis import HealthCheck, settings
 
+from tests.support.players import Player
 from tests.support.servers import embedded_server
+from tests.support.worker import Worker
 
 settings.register_profile(
     "seeded",
@@ -19,3 +24,37 @@ def server(tmp_path_factory):
     """The real `serve`, shared by the tests that do not need one to themselves."""
     with embedded_server(tmp_path_factory.mktemp("server")) as server:
         yield server
+
+
+@pytest.fixture
+def clock():
+    """Time stands still at noon on a Tuesday, until `shift` or `move_to`."""
+    with time_machine.travel(datetime(2027, 3, 9, 12, tzinfo=UTC), tick=False) as clock:
+        yield clock
+
+
+@pytest.fixture
+def worker(transactional_db, monkeypatch):
+    worker = Worker()
+    monkeypatch.setattr("game.play.jobs.publish", worker.receive)
+    return worker
+
+
+@pytest.fixture
+def new_player(worker, clock):
+    return lambda **options: Player(worker, clock, **options)
+
+
+@pytest.fixture
+def player(new_player):
+    return new_player()
+
+
+@pytest.fixture
+def rival(new_player):
+    return new_player()
+
+
+@pytest.fixture
+def nobody(new_player):
+    return new_player(guest=False)

@@ -16,5 +16,6 @@ from config.settings import DATABASES  # noqa: E402
 
 # A file, as in production: threads cannot share an in-memory database under load.
 DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 DEAL_POOL_SIZE = 1

@@ -11,13 +11,14 @@ from tests.support.processes import eventually
 
 class Socket:
     def __init__(self, url, headers):
-        self.connection = connect(url, additional_headers=headers, proxy=None)
+        self._opening = connect(url, additional_headers=headers, proxy=None)
 
     def __enter__(self):
+        self.connection = self._opening.__enter__()
         return self
 
-    def __exit__(self, *_):
-        self.connection.close()
+    def __exit__(self, *error):
+        self._opening.__exit__(*error)
 
     def send(self, **frame):
         self.connection.send(json.dumps(frame))

@@ -117,7 +117,7 @@ def redis(folder):
 
 def celery(folder, env, name, *arguments, ready):
     return Process(
-        [sys.executable, "-m", "celery", "-A", "config.celery", *arguments],
+        [sys.executable, "-m", "celery", "-A", "config.celery", *arguments, "-l", "INFO"],
         log=Path(folder) / f"{name}.log",
         is_ready=lambda process: ready in process.output(),
         env=env | {"FREECELL_LOG_LEVEL": "INFO"},

@@ -91,6 +91,9 @@ class TimedActionInput(Input):
     action = serializers.CharField(max_length=MAX_ACTION_LENGTH)
     at_ms = serializers.IntegerField(default=0, min_value=0, max_value=365 * DAY_MS)
 
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value({"action": data} if isinstance(data, str) else data)
+
 
 class SubmissionInput(DealInput):
     """Adds `entries`. They are well formed, but whether they are legal is for the worker."""
