@@ -29,6 +29,7 @@ class User(auth.AbstractUser):
         error_messages={"unique": NAME_TAKEN},
     )
     is_guest = models.BooleanField(default=False)
+    is_bot = models.BooleanField(default=False, help_text="Declared by its owner, for good.")
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -44,5 +45,8 @@ class User(auth.AbstractUser):
             ),
             models.CheckConstraint(
                 condition=Q(is_guest=False) | Q(is_staff=False), name="guests_are_not_staff"
+            ),
+            models.CheckConstraint(
+                condition=Q(is_guest=False) | Q(is_bot=False), name="bots_have_accounts"
             ),
         ]
