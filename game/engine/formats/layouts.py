@@ -17,13 +17,13 @@ _HEADING = re.compile(
 )
 _COLUMN_LABEL = re.compile(r"""[\s"]*(?:(?:(?:column|col|t) ?)?\d{1,2}[:.)]|:)""", re.IGNORECASE)
 _DIVIDER = re.compile(r"\s*={4,}\s*")
-_FOUNDATION = re.compile(r"[CDHS]-\w+")
+_FOUNDATION = re.compile(r"[CDHS]-\w+", re.IGNORECASE)
 _FC_SOLVE_MOVE = re.compile(r"\s*Move\b", re.IGNORECASE)
 
 # fc-solve prints each card in a field this wide, and leaves an empty place blank.
 _FIELD = 4
 _PADDED_CELLS = re.compile(r"(?: {4}|  \w\w| 10\w)*")
-_COLUMN_RULER = re.compile(r" ?--(?:  --)+\s*")
+_COLUMN_RULER = re.compile(r" *--(?:  --)+\s*")
 _CELL_RULER = re.compile(r"---(?: ---)*\s*")
 
 
@@ -74,6 +74,9 @@ def _read_upright(lines: list[Line]) -> Layout | None:
     top = next((i for i, line in enumerate(lines) if _COLUMN_RULER.fullmatch(line.text)), None)
     if top is None:
         return None
+    # fc-solve starts the ruler with one space. Any more were added to every line in pasting.
+    indent = max(lines[top].text.index("-") - 1, 0)
+    lines = [line._replace(text=line.text[indent:]) for line in lines]
     ruler, rows = lines[top], lines[top + 1 :]
     cells: list[str] = []
     foundations: list[str] = []

@@ -2,7 +2,7 @@
 
 import pytest
 
-_FORMS = {
+PASTED_FORMS = {
     "lower case": str.lower,
     "upper case": str.upper,
     "CRLF": lambda text: text.replace("\n", "\r\n"),
@@ -28,4 +28,4 @@ _FORMS = {
     "terminal colours": lambda text: f"\x1b[1;32m{text}\x1b[0m",
 }
 
-every_pasted_form = pytest.mark.parametrize("pasted", _FORMS.values(), ids=_FORMS)
+every_pasted_form = pytest.mark.parametrize("pasted", PASTED_FORMS.values(), ids=PASTED_FORMS)

@@ -11,6 +11,7 @@ from game.engine.formats.solutions import read_solution, write_standard
 from game.engine.moves import parse_move
 from game.engine.replay import replay
 from game.engine.variants import MEDIUM, RULE_SETS
+from tests.engine.formats.pasting import PASTED_FORMS
 from tests.engine.helpers import refused, scattered
 from tests.support.programs import require_program
 
@@ -47,6 +48,18 @@ def test_each_display_gives_the_same_board_and_moves(key):
             output = fc_solve(start, rules, options)
             assert read_board(output, rules) == start
             assert read_solution(output, start, rules) == log
+
+
+@pytest.mark.parametrize("options", WITH_BOARDS)
+def test_pasted_output_reads_as_clean_output(options):
+    start = scattered(MEDIUM, Random(11), most_left=6)
+    output = fc_solve(start, MEDIUM, options)
+    log = winning_log(output, start, MEDIUM)
+    # fc-solve aligns its boards with spaces, and nobody retypes them with other separators.
+    for name in PASTED_FORMS.keys() - {"commas", "spreadsheet", "tabs"}:
+        text = PASTED_FORMS[name](output)
+        assert read_board(text, MEDIUM) == start, name
+        assert read_solution(text, start, MEDIUM) == log, name
 
 
 @pytest.mark.parametrize("options", ["-m -snx", "-sam -snx", "-p -t -sam -snx"])
