@@ -32,6 +32,8 @@ class Guard(models.TextChoices):
     """Who is kept from a deal's secrets until `Deal.guarded_until`."""
 
     DAILY = "daily", "Everyone who has not won it"
+    RATED = "rated", "Everyone"
+    ROOM = "room", "Its unfinished racers"
 
 
 class Deal(models.Model):
