@@ -10,7 +10,6 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('accounts', '0003_rooms_and_ratings'),
         ('play', '0002_rooms_and_ratings'),
         ('races', '0001_initial'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
