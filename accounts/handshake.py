@@ -15,6 +15,7 @@ def identify(raw_headers: Iterable[tuple[bytes, bytes]]) -> User | None:
     """The token's owner, else the session's. Raises AuthenticationFailed for a bad token."""
     headers = {name.decode("latin1"): value.decode("latin1") for name, value in raw_headers}
     request = HttpRequest()
+    request.method = "GET"
     request.META["HTTP_AUTHORIZATION"] = headers.get("authorization", "")
     if credentials := TokenAuthentication().authenticate(request):
         return credentials[0]

@@ -50,3 +50,16 @@ class User(auth.AbstractUser):
                 condition=Q(is_guest=False) | Q(is_bot=False), name="bots_have_accounts"
             ),
         ]
+
+
+class PersonalToken(models.Model):
+    """Marks a token as one made for a program. Others come from signing in, and can do anything."""
+
+    credential = models.OneToOneField(
+        "knox.AuthToken", models.CASCADE, related_name="personal", editable=False
+    )
+    name = models.CharField(max_length=60)
+    may_play = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name

@@ -2,3 +2,6 @@ from django.dispatch import Signal
 
 # With `guest` and `account`, inside the merge's transaction and before the guest is deleted.
 guest_merging = Signal()
+
+# With `player_id`, once some of the player's tokens or sessions have stopped counting.
+access_revoked = Signal()

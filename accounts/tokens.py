@@ -1,10 +1,26 @@
-"""API tokens, which are stored hashed."""
+"""API tokens, which are stored hashed, and what each kind may do."""
 
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
 from knox import auth
 from knox.models import AuthToken
 from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
+from rest_framework.request import Request
 
-from accounts.models import User
+from accounts.models import PersonalToken, User
+from accounts.services import lock_player
+from accounts.signals import access_revoked
+from config.api.refusals import RefusalError
+
+MAX_PERSONAL_TOKENS = 20
+
+
+class ReadOnlyError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("read_only_token", "This token can only read.", status=403)
 
 
 def issue_token(user: User) -> str:
@@ -12,9 +28,60 @@ def issue_token(user: User) -> str:
     return str(token)
 
 
+@transaction.atomic
+def issue_personal_token(user: User, name: str, may_play: bool) -> tuple[PersonalToken, str]:
+    """The record, and the secret, which cannot be had again."""
+    lock_player(user.pk)
+    if personal_tokens(user).count() >= MAX_PERSONAL_TOKENS:
+        message = f"You have {MAX_PERSONAL_TOKENS} tokens. Revoke one first."
+        raise RefusalError("too_many_tokens", message, status=409)
+    credential, secret = AuthToken.objects.create(user)
+    return PersonalToken.objects.create(credential=credential, name=name, may_play=may_play), secret
+
+
+def personal_tokens(user: User) -> QuerySet[PersonalToken]:
+    return PersonalToken.objects.filter(credential__user=user).select_related("credential")
+
+
+def revoke_token(credential: AuthToken) -> None:
+    credential.delete()
+    access_revoked.send(User, player_id=credential.user_id)
+
+
+def revoke_sign_in_tokens(user: User, keep: AuthToken | None = None) -> None:
+    """For when the password that earned them changes."""
+    AuthToken.objects.filter(user=user, personal=None).exclude(pk=keep and keep.pk).delete()
+    access_revoked.send(User, player_id=user.pk)
+
+
+def is_personal(credential: AuthToken | None) -> bool:
+    return hasattr(credential, "personal")
+
+
+def may_play(credential: AuthToken) -> bool:
+    return not is_personal(credential) or credential.personal.may_play
+
+
 class TokenAuthentication(auth.TokenAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, AuthToken] | None:
+        # Checked here, since a view that names its own permissions could forget it.
+        found = super().authenticate(request)
+        if found and request.method not in SAFE_METHODS and not may_play(found[1]):
+            raise ReadOnlyError
+        return found
+
     def authenticate_credentials(self, token: bytes) -> tuple[User, AuthToken]:
         # Knox would crash on bytes that are not text.
         if not token.isalnum():
             raise AuthenticationFailed("Invalid token.")
         return super().authenticate_credentials(token)
+
+
+class ManagesAccount(IsAuthenticated):
+    """A session, or a token from signing in."""
+
+    message = "A personal token cannot manage the account. Sign in to do this."
+    code = "personal_token"
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return super().has_permission(request, view) and not is_personal(request.auth)

@@ -167,6 +167,12 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "EXCEPTION_HANDLER": "config.api_errors.handle_exception",
 }
+LIMITS_ON = env.bool("FREECELL_LIMITS", default=True)
+LIMIT_RATES = {
+    name.removeprefix("FREECELL_LIMIT_"): rate
+    for name, rate in env.ENVIRON.items()
+    if name.startswith("FREECELL_LIMIT_") and rate
+}
 # A token lasts a year from its last use, as a session does.
 REST_KNOX = {
     "TOKEN_TTL": timedelta(seconds=SESSION_COOKIE_AGE),

@@ -19,3 +19,4 @@ DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
 DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 DEAL_POOL_SIZE = 1
+LIMITS_ON = False

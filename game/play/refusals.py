@@ -1,20 +1,6 @@
-"""Requests that the service turns down. REST and the sockets report them in the same words."""
+"""The ways in which play is refused."""
 
-from typing import Any
-
-
-class RefusalError(Exception):
-    retry_after: int | None = None
-
-    def __init__(self, code: str, message: str, *, status: int = 400, **details: Any) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message
-        self.status = status
-        self.details = details
-
-    def to_json(self) -> dict[str, Any]:
-        return {"code": self.code, "message": self.message, **self.details}
+from config.api.refusals import RefusalError
 
 
 class NotFoundError(RefusalError):

@@ -23,6 +23,7 @@ def service_env(data_dir, **more):
         "DJANGO_SETTINGS_MODULE": "config.settings",
         "FREECELL_DATA_DIR": str(data_dir),
         "FREECELL_POOL_SIZE": "1",
+        "FREECELL_LIMITS": "off",
         **more,
     }
 

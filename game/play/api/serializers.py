@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from config.api.inputs import Input
 from game.engine.actions import MAX_ACTION_LENGTH, format_action, parse_action
 from game.engine.board import Board
 from game.engine.formats.boards import board_from_json, read_board
@@ -17,14 +18,6 @@ from game.play.models import PUBLIC_ID_LENGTH, Deal, Game, Mode
 from game.play.refusals import RefusalError
 
 DAY_MS = 24 * 3600 * 1000
-
-
-class Input(serializers.Serializer[Any]):
-    @classmethod
-    def read(cls, data: Any) -> dict[str, Any]:
-        serializer = cls(data=data)
-        serializer.is_valid(raise_exception=True)
-        return serializer.validated_data
 
 
 class RulesInput(Input):

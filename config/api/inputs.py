@@ -1,0 +1,13 @@
+from typing import Any
+
+from rest_framework import serializers
+
+
+class Input(serializers.Serializer[Any]):
+    """A body or a query string. Its docstring and each field's `help_text` go in the schema."""
+
+    @classmethod
+    def read(cls, data: Any) -> dict[str, Any]:
+        serializer = cls(data=data)
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data
