@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Literal, TypedDict, cast
 
 from game.engine.cards import ACE, KING, ORDERED_DECK, SUITS, Card
 
@@ -14,6 +14,26 @@ class Build(StrEnum):
     SAME_SUIT = "same_suit"
     ANY_SUIT = "any_suit"
     OTHER_SUIT = "other_suit"
+
+
+class RulesJson(TypedDict):
+    """A rule set as data. `key` is the difficulty, else the variant."""
+
+    key: str
+    variant: str
+    name: str
+    columns: int
+    cells: int
+    difficulty: Literal["easy", "medium", "hard"] | None
+    decks: int
+    suits: str
+    build: Build
+    inverted: bool
+    kings_only: bool
+    unlimited_runs: bool
+    chosen_base: bool
+    laps: int
+    filled_cells: list[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +117,6 @@ class Rules:
             return self.pack_size
         return (empty_cells + 1) << (0 if self.kings_only else spare_columns)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> RulesJson:
         fields = asdict(self)
-        return fields | {"key": self.key, "filled_cells": list(self.filled_cells)}
+        return cast(RulesJson, fields | {"key": self.key, "filled_cells": list(self.filled_cells)})
