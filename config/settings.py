@@ -173,6 +173,7 @@ LIMIT_RATES = {
     for name, rate in env.ENVIRON.items()
     if name.startswith("FREECELL_LIMIT_") and rate
 }
+KNOX_TOKEN_MODEL = "knox.AuthToken"
 # A token lasts a year from its last use, as a session does.
 REST_KNOX = {
     "TOKEN_TTL": timedelta(seconds=SESSION_COOKIE_AGE),
