@@ -9,7 +9,8 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('accounts', '0002_bots'),
-        migrations.swappable_dependency(settings.KNOX_TOKEN_MODEL),
+        # Not the usual dependency on knox's first migration: its primary key changes later.
+        ('knox', '0009_extend_authtoken_field'),
     ]
 
     operations = [
