@@ -9,6 +9,8 @@ from accounts.names import MAX_NAME_LENGTH, skeleton, validate_name
 
 NAME_TAKEN = "That name, or one that looks just like it, is taken."
 
+BOT_OR_BANNED = Q(is_bot=True) | Q(is_active=False)
+
 
 class UserManager(auth.UserManager["User"]):
     def named(self, username: str) -> models.QuerySet["User"]:
@@ -36,7 +38,11 @@ class User(auth.AbstractUser):
     REQUIRED_FIELDS: ClassVar[list[str]] = []
 
     class Meta:
-        indexes = [models.Index(Lower("username"), name="user_by_name")]
+        indexes = [
+            models.Index(Lower("username"), name="user_by_name"),
+            models.Index(Lower("email"), condition=~Q(email=""), name="user_by_email"),
+            models.Index(fields=["id"], condition=BOT_OR_BANNED, name="user_bot_or_banned"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 skeleton(F("username")),
@@ -50,6 +56,9 @@ class User(auth.AbstractUser):
                 condition=Q(is_guest=False) | Q(is_bot=False), name="bots_have_accounts"
             ),
         ]
+
+    def get_absolute_url(self) -> str:
+        return f"/players/{self.username}"
 
 
 class PersonalToken(models.Model):

@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 
+from accounts.signals import player_leaving
 from game.play.signals import game_verified, games_amended
 
 
@@ -7,7 +8,8 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        from leaderboards.recording import rebuild_player, record_win
+        from leaderboards.recording import announce_departure, rebuild_player, record_win
 
         game_verified.connect(record_win)
         games_amended.connect(rebuild_player)
+        player_leaving.connect(announce_departure)

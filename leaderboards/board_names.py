@@ -38,7 +38,15 @@ def deal_board_name(rules_key: str, number: int) -> str:
     return f"{rules_key}/deal/{number}"
 
 
-def boards_counting(result: Result) -> Iterator[str]:
+def league_board_name(board: str, bots: bool) -> str:
+    return f"bots/{board}" if bots else board
+
+
+def boards_counting(result: Result) -> list[str]:
+    return [league_board_name(board, result.by_bot) for board in _boards_counting(result)]
+
+
+def _boards_counting(result: Result) -> Iterator[str]:
     if result.deal_number is not None:
         yield deal_board_name(result.rules_key, result.deal_number)
     if result.mode in RANKED_MODES:

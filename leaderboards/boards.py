@@ -1,13 +1,28 @@
-"""The boards, each with its one order."""
+"""The boards, each with its one order. Bots have a set of their own."""
 
 from datetime import date
 from enum import StrEnum
 
+from django.db.models import Q, Value
+
+from accounts.models import BOT_OR_BANNED, User
 from game.engine.rules import Rules
+from game.play.models import Mode
+from game.play.refusals import RefusalError
 from game.races.dailies import dailies_of, require_difficulty
-from leaderboards.board_names import Period, deal_board_name, global_board_name
-from leaderboards.models import NO_TIME, Result, Tally
+from game.races.models import Rating
+from leaderboards.board_names import Period, deal_board_name, global_board_name, league_board_name
+from leaderboards.models import (
+    DAILY_ORDERS,
+    NO_TIME,
+    STREAK_ORDERS,
+    TALLY_ORDERS,
+    Result,
+    Streak,
+    Tally,
+)
 from leaderboards.ranking import Ranking, Row
+from leaderboards.streaks import current_length, oldest_living_day
 
 
 class Order(StrEnum):
@@ -16,27 +31,25 @@ class Order(StrEnum):
     MOVES = "moves"
 
 
-_DAILY_ORDERS = {
-    Order.STARS: ("-stars", "time_ms", "moves", "finished_at"),
-    Order.TIME: ("time_ms", "-stars", "moves", "finished_at"),
-    Order.MOVES: ("moves", "-stars", "time_ms", "finished_at"),
-}
-_TALLY_ORDERS = {
-    Order.STARS: ("-stars", "time_ms", "stars_at"),
-    Order.TIME: ("time_ms", "time_at"),
-    Order.MOVES: ("moves", "moves_at"),
-}
+class StreakOrder(StrEnum):
+    CURRENT = "current"
+    BEST = "best"
 
 
 def daily_board(
-    rules: Rules, day: date, order: Order = Order.STARS, stars: int | None = None
+    rules: Rules,
+    day: date,
+    order: Order = Order.STARS,
+    stars: int | None = None,
+    bots: bool = False,
 ) -> Ranking[Result]:
     require_difficulty(rules)
     race = dailies_of(day).filter(rules_key=rules.key).first()
     results = Result.objects.filter(race_id=race.pk) if race else Result.objects.none()
     if stars:
         results = results.filter(stars=stars)
-    return Ranking(results, _DAILY_ORDERS[order], _result_figures)
+    results = results.filter(_league(bots), mode=Mode.DAILY)
+    return Ranking(results, DAILY_ORDERS[order], _result_figures)
 
 
 def global_board(
@@ -46,17 +59,49 @@ def global_board(
     stars: int | None = None,
     period: Period = Period.ALL,
     mode: str | None = None,
+    bots: bool = False,
 ) -> Ranking[Tally]:
-    return _tallied(global_board_name(rules.key, period, today, mode, stars), order)
+    return _tallied(global_board_name(rules.key, period, today, mode, stars), order, bots)
 
 
-def deal_board(rules: Rules, number: int) -> Ranking[Tally]:
+def deal_board(rules: Rules, number: int, bots: bool = False) -> Ranking[Tally]:
     """The open board of one deal, by fewest moves. The caller checks the guard."""
-    return _tallied(deal_board_name(rules.key, number), Order.MOVES)
+    return _tallied(deal_board_name(rules.key, number), Order.MOVES, bots)
 
 
-def _tallied(board: str, order: Order) -> Ranking[Tally]:
-    tallies = Tally.objects.filter(board=board)
+def streak_board(
+    today: date, order: StreakOrder = StreakOrder.CURRENT, bots: bool = False
+) -> Ranking[Streak]:
+    streaks = Streak.objects.filter(_league(bots))
+    if order is StreakOrder.CURRENT:
+        streaks = streaks.filter(last_day__gte=oldest_living_day(today))
+
+    def figures(streak: Streak) -> Row:
+        return {"current": current_length(streak, today), "best": streak.best}
+
+    return Ranking(streaks, STREAK_ORDERS[order], figures)
+
+
+def rating_board(rules: Rules, bots: bool = False) -> Ranking[Rating]:
+    """Provisional ratings are left off: one lucky race would top the board."""
+    if rules.difficulty is None:
+        raise RefusalError("unrated", f"{rules.name} is not rated. Choose easy, medium or hard.")
+    ratings = Rating.objects.filter(rules_key=rules.key, provisional=False)
+    if bots:
+        ratings = ratings.filter(player__is_bot=True, player__is_active=True)
+    else:
+        # Leaving out the few is far cheaper than joining every row to its player.
+        ratings = ratings.exclude(player__in=User.objects.filter(BOT_OR_BANNED))
+    return Ranking(ratings, ("-rating",), lambda row: {"rating": row.rating, "races": row.races})
+
+
+def _league(bots: bool) -> Q:
+    # Django would write a bare `NOT by_bot`, for which SQLite uses no index.
+    return Q(by_bot=Value(bots))
+
+
+def _tallied(board: str, order: Order, bots: bool) -> Ranking[Tally]:
+    tallies = Tally.objects.filter(board=league_board_name(board, bots))
     if order is Order.TIME:
         tallies = tallies.filter(time_ms__lt=NO_TIME)
 
@@ -64,7 +109,7 @@ def _tallied(board: str, order: Order) -> Ranking[Tally]:
         game_id = tally.moves_game if order is Order.MOVES else tally.time_game
         return _figures(tally, game_id) | {"wins": tally.wins}
 
-    return Ranking(tallies, _TALLY_ORDERS[order], figures)
+    return Ranking(tallies, TALLY_ORDERS[order], figures)
 
 
 def _result_figures(result: Result) -> Row:

@@ -8,12 +8,26 @@ from game.play.models import PUBLIC_ID_LENGTH, Game, Mode
 # Stands for no time at all. Unlike NULL, it sorts last and compares on every database.
 NO_TIME = 2**62
 
+# Each board's one order, which is also its index. The player breaks ties.
+DAILY_ORDERS = {
+    "stars": ("-stars", "time_ms", "moves", "finished_at"),
+    "time": ("time_ms", "-stars", "moves", "finished_at"),
+    "moves": ("moves", "-stars", "time_ms", "finished_at"),
+}
+TALLY_ORDERS = {
+    "stars": ("-stars", "time_ms", "stars_at"),
+    "time": ("time_ms", "time_at"),
+    "moves": ("moves", "moves_at"),
+}
+STREAK_ORDERS = {"current": ("-length", "last_day"), "best": ("-best", "best_day")}
+
 
 class Result(models.Model):
     """A verified win that may be shown: a flagged one has no result until it is cleared."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
     player = models.ForeignKey(User, models.CASCADE, related_name="results")
+    by_bot = models.BooleanField(default=False)
     rules_key = models.CharField(max_length=24)
     deal_number = models.BigIntegerField(null=True, blank=True)
     mode = models.CharField(max_length=8, choices=Mode)
@@ -31,10 +45,11 @@ class Result(models.Model):
         ]
         indexes = [
             models.Index(
-                fields=["race_id", "-stars", "time_ms", "moves", "finished_at", "player"],
-                condition=Q(race_id__isnull=False),
-                name="result_by_stars",
-            ),
+                fields=["race_id", "by_bot", *fields, "player"],
+                condition=Q(mode=Mode.DAILY),
+                name=f"result_by_{order}",
+            )
+            for order, fields in DAILY_ORDERS.items()
         ]
 
     def __str__(self) -> str:
@@ -62,12 +77,29 @@ class Tally(models.Model):
             models.UniqueConstraint(fields=["board", "player"], name="one_row_per_player")
         ]
         indexes = [
-            models.Index(
-                fields=["board", "-stars", "time_ms", "stars_at", "player"], name="tally_by_stars"
-            ),
-            models.Index(fields=["board", "time_ms", "time_at", "player"], name="tally_by_time"),
-            models.Index(fields=["board", "moves", "moves_at", "player"], name="tally_by_moves"),
+            models.Index(fields=["board", *fields, "player"], name=f"tally_by_{order}")
+            for order, fields in TALLY_ORDERS.items()
         ]
 
     def __str__(self) -> str:
         return self.board
+
+
+class Streak(models.Model):
+    """A player's latest run of days with a daily won, which may have lapsed, and their longest."""
+
+    player = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="streak")
+    by_bot = models.BooleanField(default=False)
+    length = models.PositiveIntegerField(default=0)
+    last_day = models.DateField()
+    best = models.PositiveIntegerField(default=0)
+    best_day = models.DateField(help_text="When the longest run was first that long.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["by_bot", *fields, "player"], name=f"streak_by_{order}")
+            for order, fields in STREAK_ORDERS.items()
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.length} days to {self.last_day}"

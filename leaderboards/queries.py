@@ -6,41 +6,42 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.models import User
+from config.api.pagination import PageQuery
+from game.engine.deals import FIRST_DEAL, LAST_DEAL
 from game.engine.scoring import MAX_STARS
 from game.play.api.serializers import RulesInput
 from game.play.deals import describe_deal
 from game.play.guard import require_unguarded
 from game.play.models import RANKED_MODES
 from game.races.dailies import utc_day
+from leaderboards import boards
 from leaderboards.board_names import Period
-from leaderboards.boards import Order, daily_board, deal_board, global_board
+from leaderboards.boards import Order, StreakOrder
 from leaderboards.ranking import Ranking
 
-PAGE_SIZE = 50
-MAX_PAGE_SIZE = 200
 
-
-class BoardQuery(RulesInput):
-    limit = serializers.IntegerField(default=PAGE_SIZE, min_value=1, max_value=MAX_PAGE_SIZE)
-    cursor = serializers.CharField(default=None)
+class BoardQuery(PageQuery):
+    bots = serializers.BooleanField(default=False, help_text="The bots' board, not the people's.")
 
     @staticmethod
     def board(query: dict[str, Any], viewer: User | None, now: datetime) -> Ranking[Any]:
         raise NotImplementedError
 
 
-class ScoredQuery(BoardQuery):
-    stars = serializers.IntegerField(default=None, min_value=1, max_value=MAX_STARS)
+class ScoredQuery(RulesInput, BoardQuery):
+    stars = serializers.IntegerField(
+        default=None, min_value=1, max_value=MAX_STARS, help_text="Only wins with exactly so many."
+    )
     order = serializers.ChoiceField([order.value for order in Order], default=Order.STARS.value)
 
 
 class DailyQuery(ScoredQuery):
-    date = serializers.DateField(default=None)
+    date = serializers.DateField(default=None, help_text="A UTC day. Today by default.")
 
     @staticmethod
     def board(query: dict[str, Any], viewer: User | None, now: datetime) -> Ranking[Any]:
-        day = query["date"] or utc_day(now)
-        return daily_board(query["rules"], day, Order(query["order"]), query["stars"])
+        day, order = query["date"] or utc_day(now), Order(query["order"])
+        return boards.daily_board(query["rules"], day, order, query["stars"], query["bots"])
 
 
 class GlobalQuery(ScoredQuery):
@@ -49,16 +50,32 @@ class GlobalQuery(ScoredQuery):
 
     @staticmethod
     def board(query: dict[str, Any], viewer: User | None, now: datetime) -> Ranking[Any]:
-        order, period = Order(query["order"]), Period(query["period"])
-        return global_board(
-            query["rules"], utc_day(now), order, query["stars"], period, query["mode"]
+        order, period, today = Order(query["order"]), Period(query["period"]), utc_day(now)
+        return boards.global_board(
+            query["rules"], today, order, query["stars"], period, query["mode"], query["bots"]
         )
 
 
-class DealQuery(BoardQuery):
-    deal = serializers.IntegerField()
+class DealQuery(RulesInput, BoardQuery):
+    deal = serializers.IntegerField(help_text=f"From {FIRST_DEAL} to {LAST_DEAL}.")
 
     @staticmethod
     def board(query: dict[str, Any], viewer: User | None, now: datetime) -> Ranking[Any]:
         require_unguarded(describe_deal(query["deal"], query["rules"]), viewer, now)
-        return deal_board(query["rules"], query["deal"])
+        return boards.deal_board(query["rules"], query["deal"], query["bots"])
+
+
+class RatingQuery(RulesInput, BoardQuery):
+    @staticmethod
+    def board(query: dict[str, Any], viewer: User | None, now: datetime) -> Ranking[Any]:
+        return boards.rating_board(query["rules"], query["bots"])
+
+
+class StreakQuery(BoardQuery):
+    order = serializers.ChoiceField(
+        [order.value for order in StreakOrder], default=StreakOrder.CURRENT.value
+    )
+
+    @staticmethod
+    def board(query: dict[str, Any], viewer: User | None, now: datetime) -> Ranking[Any]:
+        return boards.streak_board(utc_day(now), StreakOrder(query["order"]), query["bots"])

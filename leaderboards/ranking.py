@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.core import signing
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, QuerySet
 
 from accounts.models import User
-from game.play.refusals import RefusalError
+from config.api.pagination import Cursors, beyond, key_of
 
 Record = TypeVar("Record", bound=Model)
 Row = dict[str, Any]
@@ -29,15 +28,16 @@ class Ranking(Generic[Record]):
 
     def page(self, limit: int, cursor: str | None = None) -> Page:
         records, last_rank = self.records, 0
+        cursors = Cursors(records.model, self._fields)
         if cursor:
-            last_rank, *key = self._read_cursor(cursor)
-            records = records.filter(self._beyond(key, ahead=False))
+            rank, *key = cursors.read(cursor)
+            records, last_rank = records.filter(beyond(self._fields, key)), int(rank)
         found = list(records.select_related("player").order_by(*self._fields)[: limit + 1])
         rows = [self._row(record, rank) for rank, record in enumerate(found[:limit], last_rank + 1)]
         if len(found) <= limit:
             return Page(rows, None)
-        position = [last_rank + limit, *map(str, self._key(found[limit - 1]))]
-        return Page(rows, self._signer.sign_object(position, compress=True))
+        last_key = key_of(found[limit - 1], self._fields)
+        return Page(rows, cursors.write([last_rank + limit, *last_key]))
 
     def row_of(self, player: User | None) -> Row | None:
         record = (
@@ -45,37 +45,12 @@ class Ranking(Generic[Record]):
         )
         if record is None:
             return None
-        ahead = self.records.filter(self._beyond(self._key(record), ahead=True)).count()
-        return self._row(record, ahead + 1)
+        ahead = beyond(self._fields, key_of(record, self._fields), ahead=True)
+        return self._row(record, self.records.filter(ahead).count() + 1)
 
     @property
     def _fields(self) -> list[str]:
         return [*self.order, "player_id"]
-
-    @property
-    def _signer(self) -> signing.Signer:
-        return signing.Signer(salt=f"cursor:{self.records.model.__name__}:{self.order}")
-
-    def _read_cursor(self, cursor: str) -> list[Any]:
-        try:
-            return self._signer.unsign_object(cursor)
-        except signing.BadSignature:
-            raise RefusalError("bad_cursor", "That cursor is not from this board.") from None
-
-    def _key(self, record: Record) -> list[Any]:
-        return [getattr(record, field.lstrip("-")) for field in self._fields]
-
-    def _beyond(self, key: Sequence[Any], ahead: bool) -> Q:
-        """The rows strictly ahead of, or behind, the one with this key."""
-        condition = None
-        for field, value in reversed(list(zip(self._fields, key, strict=True))):
-            name = field.lstrip("-")
-            side = "lt" if ahead != field.startswith("-") else "gt"
-            strictly = Q(**{f"{name}__{side}": value})
-            # Nested this way, the first field bounds a range of the index.
-            level = Q(**{f"{name}__{side}e": value})
-            condition = strictly if condition is None else level & (strictly | condition)
-        return condition or Q()
 
     def _row(self, record: Any, rank: int) -> Row:
         return {"rank": rank, "username": record.player.username, **self.figures(record)}

@@ -1,15 +1,17 @@
-"""Turns verified wins into results and tallies. The caller holds the player's lock."""
+"""Turns verified wins into results, tallies and streaks. The caller holds the player's lock."""
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
+from accounts.models import User
 from game.play.live.wakeups import wakeups
-from game.play.models import Game, Status
+from game.play.models import Game, Mode, Status
 from leaderboards.board_names import boards_counting
-from leaderboards.models import NO_TIME, Result, Tally
+from leaderboards.models import NO_TIME, Result, Streak, Tally
+from leaderboards.streaks import extend_streak, streak_of
 
 _FIGURES = [
     field.name
@@ -18,39 +20,69 @@ _FIGURES = [
 ]
 
 
+class Records(NamedTuple):
+    """All that the boards hold about one player."""
+
+    results: list[Result]
+    tallies: list[Tally]
+    streaks: list[Streak]
+
+
 def leaderboard_topic(rules_key: str) -> str:
     return f"leaderboards/{rules_key}"
 
 
 def record_win(game: Game, **_: Any) -> None:
-    if game.flagged:
+    # Read under the lock: the player may have been banned, or become a bot, since the game was.
+    player = User.objects.get(pk=game.player_id)
+    if not _is_shown(game, player):
         return
-    result = _result_of(game)
+    result = _result_of(game, player)
     result.save(force_insert=True)
-    rows = Tally.objects.filter(player_id=game.player_id, board__in=list(boards_counting(result)))
-    _add_to_tallies([result], {tally.board: tally for tally in rows})
+    rows = Tally.objects.filter(player=player, board__in=boards_counting(result))
+    _save_tallies(_tallied([result], {tally.board: tally for tally in rows}))
+    if result.mode == Mode.DAILY:
+        extend_streak(result)
     _announce({result.rules_key})
 
 
 def rebuild_player(player_id: int, **_: Any) -> None:
-    """Derives a player's results and tallies from their games again."""
-    wins = Game.objects.filter(player_id=player_id, status=Status.WON)
+    """Derives a player's records from their games again."""
+    player = User.objects.get(pk=player_id)
+    records = records_of(player, player.games.filter(status=Status.WON).select_related("deal"))
+
     # By game, not by player: some may just have changed hands.
-    outdated = Result.objects.filter(game__player_id=player_id)
+    outdated = Result.objects.filter(game__player=player)
     rule_sets = set(outdated.values_list("rules_key", flat=True))
     outdated.delete()
-    Tally.objects.filter(player_id=player_id).delete()
+    Tally.objects.filter(player=player).delete()
+    Streak.objects.filter(player=player).delete()
 
-    results = [_result_of(game) for game in wins.filter(flag_reason="").select_related("deal")]
-    Result.objects.bulk_create(results, batch_size=500)
-    _add_to_tallies(results, {})
-    _announce(rule_sets | {result.rules_key for result in results})
+    Result.objects.bulk_create(records.results, batch_size=500)
+    _save_tallies(records.tallies)
+    Streak.objects.bulk_create(records.streaks)
+    _announce(rule_sets | {result.rules_key for result in records.results})
 
 
-def _result_of(game: Game) -> Result:
+def records_of(player: User, wins: Iterable[Game]) -> Records:
+    results = [_result_of(game, player) for game in wins if _is_shown(game, player)]
+    streak = streak_of(results)
+    return Records(results, _tallied(results, {}), [streak] if streak else [])
+
+
+def announce_departure(player: User, **_: Any) -> None:
+    _announce(set(player.results.values_list("rules_key", flat=True)))
+
+
+def _is_shown(win: Game, player: User) -> bool:
+    return player.is_active and not win.flagged
+
+
+def _result_of(game: Game, player: User) -> Result:
     return Result(
         game=game,
-        player_id=game.player_id,
+        player=player,
+        by_bot=player.is_bot,
         rules_key=game.deal.rules_key,
         deal_number=game.deal.number,
         mode=game.mode,
@@ -63,21 +95,13 @@ def _result_of(game: Game) -> Result:
     )
 
 
-def _add_to_tallies(results: Iterable[Result], tallies: dict[str, Tally]) -> None:
+def _tallied(results: Iterable[Result], tallies: dict[str, Tally]) -> list[Tally]:
     for result in results:
         for board in boards_counting(result):
-            _count(
-                result, tallies.setdefault(board, Tally(board=board, player_id=result.player_id))
-            )
-    for tally in tallies.values():
-        tally.pk = None  # So that old and new rows go in one statement, matched by board.
-    Tally.objects.bulk_create(
-        tallies.values(),
-        batch_size=500,
-        update_conflicts=True,
-        unique_fields=["board", "player"],
-        update_fields=_FIGURES,
-    )
+            if board not in tallies:
+                tallies[board] = Tally(board=board, player_id=result.player_id)
+            _count(result, tallies[board])
+    return list(tallies.values())
 
 
 def _count(result: Result, tally: Tally) -> None:
@@ -86,10 +110,23 @@ def _count(result: Result, tally: Tally) -> None:
     tally.wins += 1
     tally.stars += result.stars
     tally.stars_at = at if is_first else max(at, tally.stars_at)
-    if is_first or (result.time_ms, at) < (tally.time_ms, tally.time_at):
-        tally.time_ms, tally.time_at, tally.time_game = result.time_ms, at, game_id
-    if is_first or (result.moves, at) < (tally.moves, tally.moves_at):
-        tally.moves, tally.moves_at, tally.moves_game = result.moves, at, game_id
+    time, moves = (result.time_ms, at, game_id), (result.moves, at, game_id)
+    if is_first or time < (tally.time_ms, tally.time_at, tally.time_game):
+        tally.time_ms, tally.time_at, tally.time_game = time
+    if is_first or moves < (tally.moves, tally.moves_at, tally.moves_game):
+        tally.moves, tally.moves_at, tally.moves_game = moves
+
+
+def _save_tallies(tallies: list[Tally]) -> None:
+    for tally in tallies:
+        tally.pk = None  # So that old and new rows go in one statement, matched by board.
+    Tally.objects.bulk_create(
+        tallies,
+        batch_size=500,
+        update_conflicts=True,
+        unique_fields=["board", "player"],
+        update_fields=_FIGURES,
+    )
 
 
 def _announce(rule_sets: Iterable[str]) -> None:

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from leaderboards import queries
-from leaderboards.api import BoardView
+from leaderboards import api
 
 urlpatterns = [
-    path("leaderboards/daily", BoardView.as_view(query_type=queries.DailyQuery)),
-    path("leaderboards/global", BoardView.as_view(query_type=queries.GlobalQuery)),
-    path("leaderboards/deal", BoardView.as_view(query_type=queries.DealQuery)),
+    path("leaderboards/daily", api.DailyBoardView.as_view()),
+    path("leaderboards/global", api.GlobalBoardView.as_view()),
+    path("leaderboards/deal", api.DealBoardView.as_view()),
+    path("leaderboards/ratings", api.RatingBoardView.as_view()),
+    path("leaderboards/streaks", api.StreakBoardView.as_view()),
 ]
