@@ -28,13 +28,15 @@ import { foundationSuits, packSize } from "../engine/rules.js";
 
 const CARD_HEIGHT = 1.4;
 const COMPACT_BELOW_PX = 68;
+// Where there is room, even the smallest cards show a strip that a finger can hit.
+const FINGER_PX = 22;
 // `strip` is the part of a face that holds its rank and suit.
-const FULL = { strip: 0.27, widestStep: 0.36, gap: 0.13 };
+const FULL = { strip: 0.27, widestStep: 0.33, gap: 0.13 };
 const COMPACT = { strip: 0.41, widestStep: 0.58, gap: 0.055 };
 // Cards keep their size until a column has grown by this many.
 const EXPECTED_GROWTH = 6;
 const SMALLEST_SCALE = 0.7;
-// Players expect cells on top, so they move to the sides only for cards this much larger.
+// Players expect a row of cells on top, so they move to the sides only for cards this much larger.
 const SIDES_ADVANTAGE = 1.12;
 
 /** @param {number} slot */
@@ -62,7 +64,8 @@ export function layOut(box, rules, longestColumn, leftHanded) {
   let plan = onTop(rules, gap);
   for (const rows of compact ? [3, 4, 5] : []) {
     const sides = atSides(rules, gap, rows);
-    if (fit(sides, strip) > fit(plan, strip) * (plan.headroom ? SIDES_ADVANTAGE : 1)) plan = sides;
+    const isOneRow = plan.headroom > 0 && plan.headroom < 2 * CARD_HEIGHT;
+    if (fit(sides, strip) >= fit(plan, strip) * (isOneRow ? SIDES_ADVANTAGE : 1)) plan = sides;
   }
 
   const cardWidth = fit(plan, strip);
@@ -98,7 +101,7 @@ export function layOut(box, rules, longestColumn, leftHanded) {
     compact,
     spots,
     columnHeight: box.height - Math.round(plan.headroom * cardWidth),
-    widestStep: widestStep * cardWidth,
+    widestStep: Math.max(widestStep * cardWidth, Math.min(FINGER_PX, 0.85 * cardWidth)),
   };
 }
 
@@ -131,15 +134,17 @@ const grid = (count, across, left, gap, scale) =>
 
 /**
  * Cells and foundations above the columns, shrunk to fit, or in two rows if that is too small.
- * @type {(rules: Rules, gap: number) => Plan}
+ * @type {(rules: Rules, columnGap: number) => Plan}
  */
-function onTop(rules, gap) {
-  const width = span(rules.columns, gap);
+function onTop(rules, columnGap) {
+  const width = span(rules.columns, columnGap);
+  // Closer together than the columns, to leave an aisle between cells and foundations.
+  const gap = columnGap * 0.6;
   const homes = foundationSuits(rules).length;
   /** @param {number} rows */
   const scaleFor = (rows) => {
     const across = Math.ceil(rules.cells / rows) + Math.ceil(homes / rows);
-    return Math.min(1, width / (span(across, gap) + 0.3));
+    return Math.min(1, width / (span(across, gap) + 0.14));
   };
   const rows = scaleFor(1) < SMALLEST_SCALE ? 2 : 1;
   const scale = scaleFor(rows);
@@ -152,7 +157,7 @@ function onTop(rules, gap) {
     cells: grid(rules.cells, Math.ceil(rules.cells / rows), 0, gap, scale),
     foundations: grid(homes, homesAcross, homesLeft, gap, scale),
     columnsLeft: 0,
-    pitch: 1 + gap,
+    pitch: 1 + columnGap,
   };
 }
 

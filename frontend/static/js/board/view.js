@@ -90,7 +90,8 @@ export class BoardView {
   settle() {
     for (const [pile, pieces] of this.piles) {
       for (const [index, piece] of pieces.entries()) {
-        if (!this.#waiting.has(piece)) this.#place(piece, pile, index);
+        const elsewhere = this.#waiting.has(piece) || piece.element.classList.contains("dragged");
+        if (!elsewhere) this.#place(piece, pile, index);
       }
     }
     this.#labelSlots();
@@ -101,8 +102,13 @@ export class BoardView {
    * @param {Move} move Legal in the position on show.
    * @param {"hint" | "good" | "bad"} [kind]
    */
-  markMove({ source, target, size }, kind = "hint") {
-    this.mark(source, size, kind);
+  markMove(move, kind = "hint") {
+    this.mark(move.source, move.size, kind);
+    this.markTarget(move, kind);
+  }
+
+  /** @type {(move: Move, kind: string) => void} */
+  markTarget({ source, target, size }, kind) {
     const [card] = pileAt(this.board, source).slice(-size);
     const home = foundation(foundationFor(card, this.board, this.rules));
     this.mark(target === HOME ? home : target, 1, `${kind}-target`);

@@ -39,3 +39,10 @@ export function* exposedCards(board) {
     if (pile.length) yield [column(slot), pile[pile.length - 1]];
   }
 }
+
+/**
+ * The same for positions that differ only in the order of their columns or cells.
+ * @param {Board} board
+ */
+export const positionKey = ({ columns, cells }) =>
+  `${columns.map(String).sort().join("/")}|${cells.filter(Boolean).sort()}`;

@@ -1,0 +1,35 @@
+/** The player's best time and fewest moves under a rule set. */
+
+/** @import { Session } from "../net/session.js" */
+import { get, orNull, rulesQuery } from "../net/api.js";
+import { load, saveEntry } from "../storage.js";
+
+/** @typedef {{time_ms: number | null, moves: number}} Best */
+
+/** @returns {Record<string, Best | undefined>} */
+const localBests = () => load("bests", {});
+
+/**
+ * Remembers a win in this browser, which is all that practice and offline games have.
+ * @param {Session} session
+ */
+export function recordWin({ game, state, elapsedMs }) {
+  const best = localBests()[game.rules.key];
+  saveEntry("bests", game.rules.key, {
+    time_ms: Math.min(Math.round(elapsedMs), best?.time_ms ?? Infinity),
+    moves: Math.min(state?.moves ?? game.moves, best?.moves ?? Infinity),
+  });
+}
+
+/**
+ * A ranked game is measured against ranked wins first, and practice against this browser's.
+ * @param {Session} session
+ * @returns {Promise<Best | undefined>}
+ */
+export async function bestFor({ game, connection }) {
+  const local = localBests()[game.rules.key];
+  if (connection === "local" || (local && game.mode === "practice")) return local;
+  const query = { ...rulesQuery(game.rules), period: "all", limit: 1 };
+  const board = await get("/leaderboards/global", query).catch(orNull);
+  return board?.me ?? local;
+}

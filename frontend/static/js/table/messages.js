@@ -1,0 +1,48 @@
+/** What the table says: notes for everyone, and a commentary for screen readers. */
+
+import { byId, make, setText } from "../dom.js";
+
+const SHORTEST_NOTE_MS = 3000;
+const MS_PER_CHARACTER = 55;
+
+const note = byId("note");
+const commentary = byId("commentary");
+let timer = 0;
+
+/**
+ * Shows a note for as long as it takes to read, or with `stay` until the next move.
+ * @param {string} text
+ * @param {{stay?: boolean}} [options]
+ */
+export function tell(text, { stay = false } = {}) {
+  clearTimeout(timer);
+  // A new element each time, so that a repeated note is read out again.
+  note.replaceChildren(make("p", {}, text));
+  if (!stay) timer = setTimeout(hush, Math.max(SHORTEST_NOTE_MS, text.length * MS_PER_CHARACTER));
+}
+
+export function hush() {
+  if (note.firstChild) note.replaceChildren();
+}
+
+/** @param {string} text */
+export function narrate(text) {
+  commentary.replaceChildren(make("p", {}, text));
+}
+
+/**
+ * Asks before something that cannot be taken back.
+ * @param {{title: string, text: string, verb: string}} question
+ * @returns {Promise<boolean>}
+ */
+export function confirmed({ title, text, verb }) {
+  const dialog = byId("confirm", HTMLDialogElement);
+  setText(byId("confirm-title"), title);
+  setText(byId("confirm-text"), text);
+  setText(byId("confirm-yes"), verb);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}

@@ -1,0 +1,72 @@
+/** What the table points out unasked, and the curtain that hides the cards. */
+
+/** @import { Session } from "../net/session.js" */
+/** @import { Table } from "./table.js" */
+import { byId, setText } from "../dom.js";
+import { baseRank } from "../engine/foundations.js";
+import { legalMoves } from "../engine/options.js";
+import { isDeadEnd } from "./choices.js";
+import { dealName, rulesName } from "./facts.js";
+import { narrate, tell } from "./messages.js";
+
+/** @param {Table} table */
+export function showNotices(table) {
+  table.addEventListener("open", () => {
+    const { session, playable } = table;
+    if (!session) return;
+    narrate(`${rulesName(session.game.rules)}. ${dealName(session.game)}.`);
+    if (playable && baseRank(playable.board, playable.rules) === null) {
+      tell("Drag any card to a foundation: its rank will start all four.", { stay: true });
+    }
+  });
+  table.addEventListener("change", () => {
+    const { session, playable } = table;
+    if (!session) return;
+    showCurtain(table, session);
+    setText(byId("verdict"), session.game.deal_verdict === "impossible" ? IMPOSSIBLE : "");
+    if (!playable || !isDeadEnd(playable)) return;
+    const stuck = legalMoves(playable.board, playable.rules).length
+      ? "The only moves left lead nowhere."
+      : "No moves are left.";
+    tell(`${stuck} Undo, restart, or take a new deal.`, { stay: true });
+  });
+  table.addEventListener("corrected", () => {
+    if (!table.session?.isOver)
+      tell("This game changed elsewhere. The table now shows where it stands.");
+  });
+  table.addEventListener("connection", () => {
+    if (table.session?.connection === "dropped" && table.playable) {
+      tell("The connection dropped. Play on: your moves will be sent when it is back.");
+    }
+  });
+}
+
+/**
+ * Covers the table when no game could be opened.
+ * @param {string} message
+ */
+export function showFailure(message) {
+  setText(byId("failure-text"), message);
+  drawCurtain("failure");
+}
+
+const IMPOSSIBLE = "This deal is proven impossible to win. You are welcome to try.";
+
+/** @type {(table: Table, session: Session) => void} */
+function showCurtain({ container }, { state, isOver }) {
+  const wasPaused = !byId("paused").hidden;
+  const paused = Boolean(state?.paused) && !isOver;
+  const hadFocus = byId("stage").contains(document.activeElement);
+  drawCurtain(state ? paused && "paused" : "guarded");
+  if (!hadFocus || wasPaused === paused) return;
+  const next = paused ? byId("resume") : container.querySelector("[tabindex='0']");
+  if (next instanceof HTMLElement) next.focus();
+}
+
+/** @param {"paused" | "guarded" | "failure" | false} name */
+function drawCurtain(name) {
+  for (const curtain of ["paused", "guarded", "failure"]) {
+    byId(curtain).toggleAttribute("hidden", curtain !== name);
+  }
+  byId("board").classList.toggle("covered", Boolean(name));
+}

@@ -1,0 +1,28 @@
+"""The table. Every address gets the same page, whose script opens the game that it names."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from frontend.assets import TABLE_STYLES, table_modules
+from game.engine.variants import DIFFICULTIES, RULE_SETS, VARIANTS
+from game.play.models import Game
+
+
+@require_safe
+@ensure_csrf_cookie
+def table(request: HttpRequest, **_: str) -> HttpResponse:
+    context = {
+        "styles": TABLE_STYLES,
+        "modules": table_modules(),
+        "difficulties": DIFFICULTIES,
+        "choices": RULE_SETS.values(),
+        "rule_sets": {name: rules.to_json() for name, rules in (RULE_SETS | VARIANTS).items()},
+    }
+    return render(request, "table/table.html", context)
+
+
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    get_object_or_404(Game.objects.only("pk"), pk=game_id)
+    return table(request)
