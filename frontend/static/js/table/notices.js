@@ -53,11 +53,11 @@ export function showFailure(message) {
 const IMPOSSIBLE = "This deal is proven impossible to win. You are welcome to try.";
 
 /** @type {(table: Table, session: Session) => void} */
-function showCurtain({ container }, { state, isOver }) {
+function showCurtain({ container }, { state, isOver, mine }) {
   const wasPaused = !byId("paused").hidden;
   const paused = Boolean(state?.paused) && !isOver;
   const hadFocus = byId("stage").contains(document.activeElement);
-  drawCurtain(state ? paused && "paused" : "guarded");
+  drawCurtain(state ? paused && "paused" : !mine && "guarded");
   if (!hadFocus || wasPaused === paused) return;
   const next = paused ? byId("resume") : container.querySelector("[tabindex='0']");
   if (next instanceof HTMLElement) next.focus();

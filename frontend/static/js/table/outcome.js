@@ -91,8 +91,13 @@ function describe(session) {
   const mayCarryOn = mine && !won && game.status !== "rejected" && !isRace(game);
   byId("carry-on").hidden = !(mayCarryOn && log.at(-1) === "timeout");
   byId("play-again").hidden = !mayCarryOn;
-  link("replay-link", onServer && state && (won || !mine) && `/games/${game.id}/replay`);
-  const query = { board: game.mode === "daily" ? "daily" : "global", ...rulesQuery(game.rules) };
+  const replay = onServer && state && moves > 0 && `/games/${game.id}/replay`;
+  link("replay-link", replay);
+  link("review-link", mine && replay && `${replay}?review=1`);
+  const query = {
+    ...(game.mode === "daily" ? { board: "daily", date: game.day } : { board: "global" }),
+    ...rulesQuery(game.rules),
+  };
   link("board-link", onServer && game.mode !== "practice" && `/leaderboards?${queryString(query)}`);
 }
 
