@@ -1,11 +1,14 @@
-from typing import Any
+"""Becoming somebody, and finding out who you are."""
 
-from django.contrib.auth import authenticate
+from typing import TypedDict
+
+from django.contrib.auth import authenticate, logout
 from django.core.exceptions import ValidationError
 from django.middleware.csrf import get_token
+from django.utils import timezone
 from rest_framework import exceptions, serializers
 from rest_framework.authentication import SessionAuthentication
-from rest_framework.permissions import AllowAny
+from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -13,68 +16,142 @@ from rest_framework.views import APIView
 from accounts.models import User
 from accounts.services import create_guest, merge_guest, sign_up
 from accounts.sessions import ensure_player, player_of
-from accounts.tokens import issue_token
+from accounts.tickets import TICKET_LIFETIME, issue_ticket
+from accounts.tokens import AnyTokenAuthentication, ManagesAccount, NotPersonalToken, issue_token
+from config.api.endpoints import Endpoint
+from config.api.inputs import Input
+from config.api.limits import Limit
 
 
-class Credentials(serializers.Serializer[Any]):
+class CredentialsInput(Input):
     username = serializers.CharField(max_length=150)
     password = serializers.CharField(max_length=1024, trim_whitespace=False)
 
 
-def _credentials(request: Request) -> dict[str, str]:
-    serializer = Credentials(data=request.data)
-    serializer.is_valid(raise_exception=True)
-    return serializer.validated_data
+class SignedInJson(TypedDict):
+    token: str
+    username: str
+
+
+class IdentityJson(TypedDict):
+    """Both are null for nobody."""
+
+    username: str | None
+    guest: bool | None
+
+
+class TicketJson(TypedDict):
+    ticket: str
+    expires_in_s: int
 
 
 def _with_new_token(user: User, status: int) -> Response:
-    return Response({"token": issue_token(user), "username": user.username}, status)
+    return Response(SignedInJson(token=issue_token(user), username=user.username), status)
 
 
 def _identity(player: User | None) -> Response:
-    return Response({"username": player and player.username, "guest": player and player.is_guest})
+    if player is None:
+        return Response(IdentityJson(username=None, guest=None))
+    return Response(IdentityJson(username=player.username, guest=player.is_guest))
 
 
 class GuestView(APIView):
     authentication_classes = ()
     permission_classes = (AllowAny,)
 
+    @Endpoint("create_guest", returns={201: SignedInJson}, limit=Limit.GUESTS)
     def post(self, request: Request) -> Response:
+        """Become a guest.
+
+        A guest plays and ranks under a made-up name, and lives in this token.
+        """
         return _with_new_token(create_guest(), 201)
 
 
 class SignUpView(APIView):
-    permission_classes = (AllowAny,)
+    permission_classes = (NotPersonalToken,)
 
+    @Endpoint("sign_up", returns={201: SignedInJson}, body=CredentialsInput, limit=Limit.SIGN_UPS)
     def post(self, request: Request) -> Response:
+        """Make an account.
+
+        A calling guest becomes the account, and so keeps their games.
+        """
         try:
-            account = sign_up(**_credentials(request), visitor=player_of(request))
+            account = sign_up(**CredentialsInput.read(request.data), visitor=player_of(request))
         except ValidationError as error:
             raise exceptions.ValidationError(error.message_dict) from None
         return _with_new_token(account, 201)
 
 
 class LoginView(APIView):
-    permission_classes = (AllowAny,)
+    permission_classes = (NotPersonalToken,)
 
+    @Endpoint("sign_in", returns=SignedInJson, body=CredentialsInput)
     def post(self, request: Request) -> Response:
-        account = authenticate(request, **_credentials(request))
+        """Sign in.
+
+        A calling guest's games join the account. Spends the `sign_ins` and `passwords` limits.
+        """
+        account = authenticate(request, **CredentialsInput.read(request.data))
         if account is None:
             raise exceptions.AuthenticationFailed("The name or the password is wrong.")
         merge_guest(player_of(request), account)
         return _with_new_token(account, 200)
 
 
+class LogoutView(APIView):
+    permission_classes = (ManagesAccount,)
+
+    @Endpoint("sign_out", returns={204: None})
+    def post(self, request: Request) -> Response:
+        """Sign out.
+
+        Ends the calling token or session, and closes its sockets. A guest cannot come back.
+        """
+        if request.auth:
+            request.auth.delete()
+        else:
+            logout(request._request)
+        return Response(status=204)
+
+
 class SessionView(APIView):
     permission_classes = (AllowAny,)
 
+    @Endpoint("ensure_session", returns=IdentityJson)
     def post(self, request: Request) -> Response:
+        """Start a guest session.
+
+        For this site's own pages: it needs the CSRF token. A caller who is somebody stays so.
+        """
         # DRF checks only those who are signed in, but no other site may start a session either.
         SessionAuthentication().enforce_csrf(request)
         return _identity(ensure_player(request._request))
 
 
+class TicketView(APIView):
+    # A read-only token may watch, and its ticket can do no more than that.
+    authentication_classes = (AnyTokenAuthentication,)
+    permission_classes = (IsAuthenticated,)
+
+    @Endpoint("create_socket_ticket", returns={201: TicketJson})
+    def post(self, request: Request) -> Response:
+        """Get a ticket for one socket.
+
+        A browser cannot put a header on a WebSocket. Open `/ws/…?ticket=…` instead, and the socket
+        has this token's rights.
+        """
+        ticket = issue_ticket(request.auth, timezone.now())
+        return Response(TicketJson(ticket=ticket, expires_in_s=TICKET_LIFETIME.seconds), 201)
+
+
 class MeView(APIView):
+    @Endpoint("get_me", returns=IdentityJson)
     def get(self, request: Request) -> Response:
+        """Find out who you are.
+
+        It also sets the `csrftoken` cookie.
+        """
         get_token(request._request)
         return _identity(player_of(request))

@@ -1,30 +1,78 @@
 """Who is opening a WebSocket."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest, parse_cookie
+from django.http import HttpRequest, QueryDict, parse_cookie
+from django.utils import timezone
+from knox.models import AuthToken
+from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.models import User
-from accounts.tokens import TokenAuthentication
+from accounts.tickets import redeem_ticket
+from accounts.tokens import AnyTokenAuthentication, may_play
+from config.api.refusals import RefusalError
 
 
-def identify(raw_headers: Iterable[tuple[bytes, bytes]]) -> User | None:
-    """The token's owner, else the session's. Raises AuthenticationFailed for a bad token."""
-    headers = {name.decode("latin1"): value.decode("latin1") for name, value in raw_headers}
-    request = HttpRequest()
-    request.method = "GET"
-    request.META["HTTP_AUTHORIZATION"] = headers.get("authorization", "")
-    if credentials := TokenAuthentication().authenticate(request):
-        return credentials[0]
+@dataclass(frozen=True)
+class Caller:
+    player: User | None = None
+    # False only for a read-only token. What nobody may do is each socket's own business.
+    may_play: bool = True
+    # Asks the database whether the token or session still counts.
+    still_valid: Callable[[], bool] = lambda: True
+
+
+class NotAuthenticatedError(RefusalError):
+    def __init__(self, message: str) -> None:
+        super().__init__("authentication_failed", message, status=401)
+
+
+def identify(scope: Mapping[str, Any]) -> Caller:
+    """By ticket, else by token, else by session. Raises for a bad ticket or token."""
+    headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
+    if credential := _by_ticket(scope) or _by_token(headers):
+        return Caller(credential.user, may_play(credential), lambda: _is_live(credential.pk))
 
     # A browser sends our cookies from any site's page, so they count only from our own.
     if not _is_same_origin(headers):
+        return Caller()
+    key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    player = _by_session(key)
+    return Caller(player, still_valid=lambda: _by_session(key) == player)
+
+
+def _by_ticket(scope: Mapping[str, Any]) -> AuthToken | None:
+    ticket = QueryDict(scope.get("query_string")).get("ticket")
+    if ticket is None:
         return None
-    cookies = parse_cookie(headers.get("cookie", ""))
-    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    credential = redeem_ticket(ticket, timezone.now())
+    if credential is None or not credential.user.is_active:
+        raise NotAuthenticatedError("That ticket is wrong, used or out of date.")
+    return credential
+
+
+def _by_token(headers: dict[str, str]) -> AuthToken | None:
+    request = HttpRequest()
+    request.META["HTTP_AUTHORIZATION"] = headers.get("authorization", "")
+    try:
+        found = AnyTokenAuthentication().authenticate(request)
+    except AuthenticationFailed as error:
+        raise NotAuthenticatedError(str(error)) from None
+    return found and found[1]
+
+
+def _is_live(digest: str) -> bool:
+    return AuthToken.objects.filter(pk=digest, user__is_active=True).exists()
+
+
+def _by_session(key: str | None) -> User | None:
+    request = HttpRequest()
+    request.session = SessionStore(key)
     user = get_user(request)
     return user if isinstance(user, User) else None
 

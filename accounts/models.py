@@ -72,3 +72,12 @@ class PersonalToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class SocketTicket(models.Model):
+    digest = models.CharField(max_length=128, primary_key=True)
+    credential = models.ForeignKey("knox.AuthToken", models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Ticket until {self.expires_at}"

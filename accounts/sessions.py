@@ -10,6 +10,7 @@ from rest_framework.request import Request
 
 from accounts.models import User
 from accounts.services import create_guest, merge_guest
+from config.api.limits import Limit, spend
 
 View = Callable[..., HttpResponseBase]
 
@@ -22,6 +23,7 @@ def ensure_player(request: HttpRequest) -> User:
     """The visitor, who becomes a guest if they are nobody yet."""
     player = player_of(request)
     if player is None:
+        spend(Limit.GUESTS, request)
         player = create_guest()
         login(request, player)
     return player

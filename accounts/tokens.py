@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from knox import auth
 from knox.models import AuthToken
 from rest_framework.exceptions import AuthenticationFailed
-from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
+from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
 from accounts.models import PersonalToken, User
@@ -43,11 +43,6 @@ def personal_tokens(user: User) -> QuerySet[PersonalToken]:
     return PersonalToken.objects.filter(credential__user=user).select_related("credential")
 
 
-def revoke_token(credential: AuthToken) -> None:
-    credential.delete()
-    access_revoked.send(User, player_id=credential.user_id)
-
-
 def revoke_sign_in_tokens(user: User, keep: AuthToken | None = None) -> None:
     """For when the password that earned them changes."""
     AuthToken.objects.filter(user=user, personal=None).exclude(pk=keep and keep.pk).delete()
@@ -62,14 +57,7 @@ def may_play(credential: AuthToken) -> bool:
     return not is_personal(credential) or credential.personal.may_play
 
 
-class TokenAuthentication(auth.TokenAuthentication):
-    def authenticate(self, request: Request) -> tuple[User, AuthToken] | None:
-        # Checked here, since a view that names its own permissions could forget it.
-        found = super().authenticate(request)
-        if found and request.method not in SAFE_METHODS and not may_play(found[1]):
-            raise ReadOnlyError
-        return found
-
+class AnyTokenAuthentication(auth.TokenAuthentication):
     def authenticate_credentials(self, token: bytes) -> tuple[User, AuthToken]:
         # Knox would crash on bytes that are not text.
         if not token.isalnum():
@@ -77,11 +65,26 @@ class TokenAuthentication(auth.TokenAuthentication):
         return super().authenticate_credentials(token)
 
 
-class ManagesAccount(IsAuthenticated):
-    """A session, or a token from signing in."""
+class TokenAuthentication(AnyTokenAuthentication):
+    """Keeps read-only tokens to reading. A permission would be lost by views with their own."""
 
+    def authenticate(self, request: Request) -> tuple[User, AuthToken] | None:
+        found = super().authenticate(request)
+        if found and request.method not in SAFE_METHODS and not may_play(found[1]):
+            raise ReadOnlyError
+        return found
+
+
+class NotPersonalToken(BasePermission):
     message = "A personal token cannot manage the account. Sign in to do this."
     code = "personal_token"
 
     def has_permission(self, request: Request, view: Any) -> bool:
-        return super().has_permission(request, view) and not is_personal(request.auth)
+        return not is_personal(request.auth)
+
+
+class ManagesAccount(NotPersonalToken):
+    """A session, or a token from signing in."""
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return request.user.is_authenticated and super().has_permission(request, view)

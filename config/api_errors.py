@@ -4,8 +4,6 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
@@ -14,6 +12,7 @@ from rest_framework.response import Response
 from rest_framework.settings import api_settings
 from rest_framework.views import exception_handler
 
+from config.api.middleware import is_api
 from game.engine.errors import EngineError
 from game.play.refusals import RefusalError, UnavailableError
 
@@ -22,8 +21,7 @@ logger = logging.getLogger(__name__)
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if refusal := _as_refusal(error):
-        headers = {"Retry-After": str(refusal.retry_after)} if refusal.retry_after else None
-        return Response({"error": refusal.to_json()}, refusal.status, headers=headers)
+        return Response({"error": refusal.to_json()}, refusal.status, headers=refusal.headers)
 
     response = exception_handler(error, context)
     if response is None:
@@ -46,9 +44,6 @@ def _as_refusal(error: Exception) -> RefusalError | None:
             return error
         case EngineError():
             return RefusalError(error.code, error.message)
-        case RequestDataTooBig():
-            limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-            return RefusalError("too_large", f"A body has at most {limit:,} bytes.", status=413)
         case RecursionError():
             return RefusalError("parse_error", "The JSON is nested too deeply.")
         case OperationalError() | InterfaceError():
@@ -77,24 +72,20 @@ def _body(code: str, message: str, **more: Any) -> dict[str, Any]:
     return {"error": {"code": code, "message": message, **more}}
 
 
-def _is_api(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/")
-
-
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if _is_api(request):
+    if is_api(request):
         return JsonResponse(_body("bad_request", "The request cannot be read."), status=400)
     return defaults.bad_request(request, exception)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if _is_api(request):
+    if is_api(request):
         message = "There is no such route. Routes have no trailing slash."
         return JsonResponse(_body("not_found", message), status=404)
     return defaults.page_not_found(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if _is_api(request):
+    if is_api(request):
         return JsonResponse(_body("server_error", "The server failed."), status=500)
     return defaults.server_error(request)

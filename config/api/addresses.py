@@ -1,6 +1,9 @@
 """Where a request comes from."""
 
 from ipaddress import IPv6Address, ip_address, ip_network
+from typing import Any
+
+_SECURE_SCHEMES = {"http": "https", "websocket": "wss"}
 
 
 def network_of(address: str) -> str:
@@ -12,3 +15,25 @@ def network_of(address: str) -> str:
     if isinstance(parsed, IPv6Address):
         return str(parsed.ipv4_mapped or ip_network((int(parsed), 64), strict=False))
     return address
+
+
+def behind_proxies(application: Any, count: int) -> Any:
+    """Gives requests and sockets the address and scheme that the outermost of our proxies saw.
+
+    Each proxy appends to X-Forwarded-For, so all that comes earlier is the client's own claim.
+    """
+
+    async def forwarded(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        scope = dict(scope)
+        if address := _reported(scope, b"x-forwarded-for", count):
+            scope["client"] = (address, 0)
+        if _reported(scope, b"x-forwarded-proto", count) in ("https", "wss"):
+            scope["scheme"] = _SECURE_SCHEMES[scope["type"]]
+        await application(scope, receive, send)
+
+    return forwarded if count else application
+
+
+def _reported(scope: dict[str, Any], header: bytes, count: int) -> str:
+    line = b",".join(value for name, value in scope.get("headers", ()) if name == header)
+    return line.decode("latin1").split(",")[-count:][0].strip()

@@ -2,6 +2,8 @@
 
 from typing import Any, NotRequired, TypedDict
 
+from django.conf import settings
+
 
 class Problem(TypedDict):
     """`code` is stable, and `message` is for people. Some codes bring more fields."""
@@ -32,3 +34,13 @@ class RefusalError(Exception):
 
     def to_json(self) -> dict[str, Any]:
         return {"code": self.code, "message": self.message, **self.details}
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": str(self.retry_after)} if self.retry_after else {}
+
+
+class TooLargeError(RefusalError):
+    def __init__(self) -> None:
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        super().__init__("too_large", f"A body has at most {limit:,} bytes.", status=413)

@@ -7,10 +7,12 @@ from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
-from rest_framework.exceptions import AuthenticationFailed
 
-from accounts.handshake import identify
+from accounts.handshake import Caller, NotAuthenticatedError, identify
 from accounts.models import User
+from accounts.tokens import ReadOnlyError
+from game.play.live.access import until_revoked
+from game.play.live.background import spawn
 from game.play.live.database import in_database
 from game.play.refusals import NotFoundError, RefusalError, UnavailableError
 
@@ -29,6 +31,7 @@ class Socket(AsyncWebsocketConsumer):
 
     def __init__(self) -> None:
         super().__init__()
+        self.caller = Caller()
         self.player: User | None = None
         self.is_serving = True
         # Unwound when the socket closes.
@@ -52,16 +55,21 @@ class Socket(AsyncWebsocketConsumer):
         # A browser cannot read why a handshake failed, so refusals come after it.
         await self.accept()
         try:
-            self.player = await self._identify()
+            await self._identify()
             await self.opened(**self.scope["url_route"]["kwargs"])
         except RefusalError as refusal:
             await self.hang_up(refusal)
 
-    async def _identify(self) -> User | None:
-        try:
-            return await in_database(identify, self.scope["headers"])
-        except AuthenticationFailed as error:
-            raise RefusalError("authentication_failed", str(error), status=401) from None
+    async def _identify(self) -> None:
+        self.caller = await in_database(identify, self.scope)
+        self.player = self.caller.player
+        if self.player:
+            self.subscriptions.callback(spawn(self._close_when_revoked(self.player.pk)).cancel)
+
+    async def _close_when_revoked(self, player_id: int) -> None:
+        await until_revoked(self.caller, player_id)
+        # In a task of its own, since hanging up cancels this one.
+        spawn(self.hang_up(NotAuthenticatedError("This token or session no longer counts.")))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_serving:
@@ -70,8 +78,10 @@ class Socket(AsyncWebsocketConsumer):
             frame = _read_frame(text_data)
             if frame.get("type") == "ping":
                 await self.send_json({"type": "pong"})
-            else:
+            elif self.caller.may_play or frame.get("type") == "resync":
                 await self.handle(frame)
+            else:
+                raise ReadOnlyError
         except UnavailableError as refusal:
             # Clients already know how to reconnect and resend.
             await self.hang_up(refusal)

@@ -1,0 +1,44 @@
+"""`/api/v1/schema`"""
+
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.http import require_safe
+from drf_spectacular.generators import SchemaGenerator
+
+_INTRODUCTION = """\
+Competitive FreeCell for programs. Reading needs no account. To play, get a token from
+`POST /auth/guest` or from your account page, and send `Authorization: Token …`.
+
+Every error is `{"error": {"code", "message", …}}`. Ignore fields that you do not know.
+"""
+
+_SECURITY_SCHEMES = {
+    "token": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "Authorization",
+        "description": "The word `Token`, a space, and the token.",
+    },
+    "session": {
+        "type": "apiKey",
+        "in": "cookie",
+        "name": "sessionid",
+        "description": "For this site's own pages. A write also needs `X-CSRFToken`.",
+    },
+}
+
+
+@cache
+def openapi_document() -> dict[str, Any]:
+    document = SchemaGenerator().get_schema(public=True)
+    document["info"] = {"title": "FreeCell Arena", "version": "1", "description": _INTRODUCTION}
+    document["servers"] = [{"url": "/api/v1"}]
+    document["components"]["securitySchemes"] = _SECURITY_SCHEMES
+    return document
+
+
+@require_safe
+def schema(request: HttpRequest) -> JsonResponse:
+    return JsonResponse(openapi_document())

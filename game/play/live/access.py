@@ -1,0 +1,38 @@
+"""Notices when the token or session behind an open socket stops counting."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+
+from accounts.handshake import Caller
+from game.play.live.database import in_database
+from game.play.live.wakeups import wakeups
+from game.play.refusals import UnavailableError
+
+# Covers a wake-up that was lost.
+POLL_SECONDS = 60
+
+
+def _topic(player_id: int) -> str:
+    return f"player/{player_id}"
+
+
+def announce_revocation(player_id: int, **signal: Any) -> None:
+    transaction.on_commit(lambda: wakeups.announce(_topic(player_id)))
+
+
+async def until_revoked(caller: Caller, player_id: int) -> None:
+    doubt = asyncio.Event()
+    stop_listening = wakeups.listen(_topic(player_id), lambda _: doubt.set())
+    try:
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(doubt.wait(), POLL_SECONDS)
+            doubt.clear()
+            with suppress(UnavailableError):
+                if not await in_database(caller.still_valid):
+                    return
+    finally:
+        stop_listening()
