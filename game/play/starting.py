@@ -12,13 +12,14 @@ from game.engine.actions import Command
 from game.engine.rules import Rules
 from game.play.clock import MILLISECOND
 from game.play.deals import stored_deal, take_proven_deal
+from game.play.group_sql import progress_fields
 from game.play.guard import require_unguarded
 from game.play.jobs import Job, enqueue
 from game.play.ledger import Entry, Ledger
 from game.play.models import Deal, Game, LogEntry, Mode, Status
 from game.play.playing import own_ledger, resign_if_open
 from game.play.refusals import RefusalError
-from game.play.store import announce_change, log_rows, progress_fields
+from game.play.store import announce_change, log_rows
 
 SOLO_LIFETIME = timedelta(hours=24)
 

@@ -1,0 +1,93 @@
+"""Writes a group of appends in two statements.
+
+The ORM would take one for each game, and spend longer building it than the database running it.
+"""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import cache
+from itertools import chain
+from typing import Any, NamedTuple
+
+from django.db import connection
+
+from game.play.ledger import Entry, Ledger
+from game.play.models import Game, Status
+
+_NEVER = datetime.fromtimestamp(0, UTC)
+# Far below either database's limit on parameters.
+_MOST_ROWS = 500
+
+_PROGRESS = ("status", "seq", "moves", "cards_home", "active_at", "runs_out_at")
+_EXPECTED = ("id", "player_id", "seq", "closes_at")
+
+
+class Append(NamedTuple):
+    before: Ledger
+    after: Ledger
+
+
+def progress_fields(ledger: Ledger) -> dict[str, Any]:
+    """The columns of a game's row that follow from its log."""
+    state = ledger.state
+    values = (ledger.status, ledger.seq, state.moves, state.board.cards_home)
+    return dict(zip(_PROGRESS, (*values, ledger.active_at, ledger.runs_out_at), strict=True))
+
+
+def advance_games(appends: Sequence[Append]) -> int:
+    """Compare-and-set: moves on the games that are still as they were read, and counts them."""
+    rows = [
+        (
+            before.game.pk,
+            before.game.player_id,
+            before.seq,
+            before.game.closes_at or _NEVER,
+            *progress_fields(after).values(),
+        )
+        for before, after in appends
+    ]
+    assignments = ", ".join(
+        f"{name} = new.column{position}"
+        for position, name in enumerate(_PROGRESS, start=len(_EXPECTED) + 1)
+    )
+    return _execute(
+        f"""UPDATE play_game SET {assignments} FROM (VALUES {{rows}}) AS new
+        WHERE id = new.column1 AND player_id = new.column2 AND seq = new.column3
+        AND COALESCE(closes_at, %s) = new.column4 AND status = %s""",
+        _game_row_blanks(),
+        rows,
+        last=(_NEVER, Status.PLAYING.value),
+    )
+
+
+def insert_entries(appends: Sequence[Append]) -> None:
+    rows = [
+        (after.game.pk, seq, *entry)
+        for before, after in appends
+        for seq, entry in enumerate(after.entries[before.seq :], start=before.seq + 1)
+    ]
+    columns = ("game_id", "seq", *Entry._fields)
+    statement = f"INSERT INTO play_logentry ({', '.join(columns)}) VALUES {{rows}}"
+    _execute(statement, ["%s"] * len(columns), rows)
+
+
+@cache
+def _game_row_blanks() -> list[str]:
+    """PostgreSQL cannot tell the type of a NULL in VALUES."""
+    types = {field.column: field.db_type(connection) for field in Game._meta.concrete_fields}
+    cast = connection.vendor == "postgresql"
+    return [f"%s::{types[name]}" if cast else "%s" for name in _EXPECTED + _PROGRESS]
+
+
+def _execute(
+    statement: str, blanks: list[str], rows: Sequence[tuple[Any, ...]], last: tuple[Any, ...] = ()
+) -> int:
+    row_sql, adapt = f"({', '.join(blanks)})", connection.ops.adapt_datetimefield_value
+    changed = 0
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), _MOST_ROWS):
+            batch = rows[start : start + _MOST_ROWS]
+            values = [adapt(v) if isinstance(v, datetime) else v for v in chain(*batch, last)]
+            cursor.execute(statement.format(rows=", ".join([row_sql] * len(batch))), values)
+            changed += cursor.rowcount
+    return changed
