@@ -3,15 +3,16 @@
 import os
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-os.environ["FREECELL_WEB_PROCESS"] = "true"
 
-from django.core.asgi import get_asgi_application
+from django.core.wsgi import get_wsgi_application
 
-django_application = get_asgi_application()
+django_application = get_wsgi_application()
 
+from a2wsgi import WSGIMiddleware  # noqa: E402
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 from django.conf import settings  # noqa: E402
 
+from config.api.addresses import behind_proxies  # noqa: E402
 from config.embedded import start_background_work  # noqa: E402
 from config.routing import sockets  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
@@ -21,6 +22,9 @@ warm_up(show_progress=True)
 if settings.EMBEDDED:
     start_background_work()
 
-application = ProtocolTypeRouter(
-    {"http": with_static_files(django_application), "websocket": sockets}
-)
+# Every view is synchronous. Django's own ASGI handler would give each request a new thread and a
+# new database connection, without bound, and change threads around each middleware.
+views = WSGIMiddleware(django_application, workers=settings.HTTP_THREADS)  # type: ignore[arg-type]
+
+router = ProtocolTypeRouter({"http": with_static_files(views), "websocket": sockets})
+application = behind_proxies(router, settings.PROXY_COUNT)

@@ -15,6 +15,8 @@ ANALYSIS_QUEUE = "analysis"
 
 _SCHEDULE_SECONDS = {
     "results.sweep_games": 10,
+    "results.sweep_races": 5,
+    "results.purge_rooms": 24 * 3600,
     "results.clear_sessions": 24 * 3600,
     "analysis.sweep_deals": 60,
     "analysis.prepare_dailies": 600,

@@ -2,7 +2,7 @@
 
 import threading
 
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 from celery.worker import WorkController
 
 from config.celery import ANALYSIS_QUEUE, RESULTS_QUEUE, app
@@ -37,4 +37,5 @@ def start_background_work() -> None:
         threading.Thread(target=worker.start, name=f"celery-{queue}", daemon=True).start()
         if not worker.ready.wait(timeout=30):
             raise RuntimeError(f"The embedded {queue} worker did not start.")
-    threading.Thread(target=Service(app).start, name="celery-beat", daemon=True).start()
+    beat = Service(app, scheduler_cls=Scheduler)
+    threading.Thread(target=beat.start, name="celery-beat", daemon=True).start()

@@ -36,8 +36,15 @@ PUBLIC_URL = env("FREECELL_URL", default="").rstrip("/")
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
+# How many proxies of our own stand in front. Only their X-Forwarded-* headers are believed.
+PROXY_COUNT = env.int("FREECELL_PROXIES", default=0)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+if SESSION_COOKIE_SECURE:
+    SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
+    # Whether every subdomain must use TLS for good is not this service's to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Applications
 
@@ -57,10 +64,13 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "rest_framework",
     "knox",
+    "corsheaders",
 ]
 
 MIDDLEWARE = [
+    "config.monitoring.monitoring",
     "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -70,7 +80,11 @@ MIDDLEWARE = [
     "accounts.middleware.rolling_session",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.api.middleware.Refusals",
 ]
+
+# How many requests one process works on at a time. Each may hold a database connection.
+HTTP_THREADS = env.int("FREECELL_HTTP_THREADS", default=12)
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -122,13 +136,8 @@ if _database["ENGINE"].endswith("sqlite3"):
 else:
     _database["CONN_HEALTH_CHECKS"] = True
     _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
-    # Under ASGI each request has a new thread, so web processes share a pool. Celery would close
-    # a pool around every task, so other processes keep one connection.
-    if env.bool("FREECELL_WEB_PROCESS", default=False):
-        _pool_size = env.int("FREECELL_DATABASE_POOL", default=20)
-        _database["OPTIONS"]["pool"] = {"min_size": 2, "max_size": _pool_size, "timeout": 10}
-    else:
-        _database["CONN_MAX_AGE"] = 600
+# Requests and sockets use the database from fixed sets of threads, which keep their connections.
+_database["CONN_MAX_AGE"] = None
 DATABASES = {"default": _database}
 
 # Static files: each release has its own address, so browsers may keep them for good.
@@ -142,6 +151,7 @@ STATIC_ROOT = (
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.backends.LimitedBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}"}
     for name in (
@@ -166,7 +176,24 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "EXCEPTION_HANDLER": "config.api_errors.handle_exception",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.policies.OneFormat",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "config.api.schema.EndpointSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["config.api.policies.GeneralLimit"],
 }
+SPECTACULAR_SETTINGS = {
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SCHEMA_PATH_PREFIX_TRIM": True,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": [],
+}
+# Any site may call the API. Credentials are not allowed, so browsers keep cookies out of it.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["etag", "retry-after"]
 LIMITS_ON = env.bool("FREECELL_LIMITS", default=True)
 LIMIT_RATES = {
     name.removeprefix("FREECELL_LIMIT_"): rate
@@ -209,11 +236,24 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = not EMBEDDED
 # How many proven deals to keep ready for each rule set in use.
 DEAL_POOL_SIZE = env.int("FREECELL_POOL_SIZE", default=10)
 
+# Monitoring
+
+METRICS_TOKEN = env("FREECELL_METRICS_TOKEN", default="")
+
+_LOG_FIELDS = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"format": _LOG_FIELDS},
+        "json": {"class": "pythonjsonlogger.json.JsonFormatter", "format": _LOG_FIELDS},
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": env("FREECELL_LOG_FORMAT", default="plain"),
+        }
+    },
     "root": {
         "handlers": ["console"],
         "level": env("FREECELL_LOG_LEVEL", default="WARNING").upper(),

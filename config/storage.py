@@ -7,10 +7,12 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+SECRET_KEY_FILE = "secret_key"
+
 
 def stored_secret_key(data_dir: Path) -> str:
     """The key in the data folder, made on first use."""
-    path = data_dir / "secret_key"
+    path = data_dir / SECRET_KEY_FILE
     if not path.exists():
         data_dir.mkdir(parents=True, exist_ok=True, mode=0o700)
         # Linking a finished file lets processes that start together agree on one key.
@@ -19,6 +21,11 @@ def stored_secret_key(data_dir: Path) -> str:
             draft.flush()
             os.link(draft.name, path)
     return path.read_text().strip()
+
+
+def store_secret_key(data_dir: Path, key: str) -> None:
+    stored_secret_key(data_dir)  # So that the file exists, and is private.
+    (data_dir / SECRET_KEY_FILE).write_text(key)
 
 
 def fingerprint(*folders: Path) -> str:

@@ -2,19 +2,18 @@ from django.contrib import admin
 from django.urls import include, path
 
 from accounts.sessions import keeping_guest_games
-from config import health
+from config.api.document import schema
 
 admin.site.site_header = admin.site.site_title = "FreeCell Arena"
 
 urlpatterns = [
+    path("api/v1/schema", schema),
     path("api/v1/", include("accounts.urls")),
     path("api/v1/", include("game.play.urls")),
     path("api/v1/", include("game.races.urls")),
     path("api/v1/", include("leaderboards.urls")),
     path("admin/login/", keeping_guest_games(admin.site.login)),
     path("admin/", admin.site.urls),
-    path("healthz", health.alive),
-    path("readyz", health.ready),
     path("", include("frontend.urls")),
 ]
 

@@ -1,13 +1,17 @@
+import gc
 import socket
+import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
 
+import psutil
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError
 
-from game.play.live.socket import MAX_FRAME_BYTES
+from config.database import migrate
 
 
 class Command(BaseCommand):
@@ -18,52 +22,67 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        # Daphne installs its event loop on import, which other commands should not pay for.
-        from daphne.server import Server
+        # Other commands, and --help, should not pay for Twisted.
+        from config.webserver import WebServer
 
-        listener = self._bind(host, port)
-        address, port = listener.getsockname()[:2]
+        address, port = _free_address(host, port)
         if not ip_address(address).is_loopback and not settings.PUBLIC_URL:
             # On a home network, players reach this machine by names that it cannot know.
             settings.ALLOWED_HOSTS = ["*"]
         elif not ip_address(address).is_unspecified:
             settings.ALLOWED_HOSTS.append(host)
-        self._migrate()
+        try:
+            migrate()
+        except OperationalError as error:
+            raise CommandError(f"Cannot use the database: {error}") from None
 
         from config.asgi import application
 
-        listener.listen(socket.SOMAXCONN)
-        listener.setblocking(False)
-        server = Server(
-            application,
-            endpoints=[f"fd:fileno={listener.detach()}"],
-            websocket_max_message_size=MAX_FRAME_BYTES,
-            websocket_max_frame_size=MAX_FRAME_BYTES,
-            ready_callable=lambda: self._announce(address, port),
-        )
+        _make_room_for_sockets()
+        # What is loaded by now lives for good, and scanning it again would stall every socket.
+        gc.freeze()
+        endpoint = f"tcp:port={port}:interface={address}:backlog={socket.SOMAXCONN}"
+        server = WebServer(application, endpoint, lambda: self._announce(address, port))
         server.run()
-
-    def _bind(self, host: str, port: int) -> socket.socket:
-        """Claims the port first, so that a clash is reported before the slow part of start-up."""
-        listener = socket.socket()
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        try:
-            listener.bind((host, port))
-        except (OSError, OverflowError) as error:
-            raise CommandError(
-                f"Cannot listen on {host}:{port}: {error}. Choose another --host or --port."
-            ) from None
-        return listener
-
-    def _migrate(self) -> None:
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}") from None
-        connection.close()
+        if server.abort_start:
+            raise CommandError(f"Cannot listen on {host}:{port}.")
 
     def _announce(self, address: str, port: int) -> None:
-        name = socket.gethostname() if ip_address(address).is_unspecified else address
-        url = settings.PUBLIC_URL or f"http://{name}:{port}"
-        self.stdout.write(f"FreeCell Arena is at {url}/ (Ctrl-C stops it)")
+        names = _own_addresses() if ip_address(address).is_unspecified else [address]
+        urls = (
+            [settings.PUBLIC_URL] if settings.PUBLIC_URL else [f"http://{n}:{port}" for n in names]
+        )
+        self.stdout.write(f"FreeCell Arena is at {'/ and '.join(urls)}/ (Ctrl-C stops it)")
         self.stdout.flush()
+
+
+def _free_address(host: str, port: int) -> tuple[str, int]:
+    """Tries the port first, so that a clash is reported before the slow part of start-up."""
+    try:
+        with socket.create_server((host, port)) as probe:
+            return probe.getsockname()
+    except (OSError, OverflowError) as error:
+        raise CommandError(
+            f"Cannot listen on {host}:{port}. Choose another --host or --port. ({error})"
+        ) from None
+
+
+def _own_addresses() -> list[str]:
+    """What to type into a phone on the same network, and then into this machine."""
+    addresses = [
+        entry.address
+        for entries in psutil.net_if_addrs().values()
+        for entry in entries
+        if entry.family == socket.AF_INET
+    ]
+    return sorted(addresses, key=lambda address: ip_address(address).is_loopback)
+
+
+def _make_room_for_sockets() -> None:
+    """The usual allowance of 1,024 open files is one busy daily."""
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):  # macOS reports no ceiling, and then refuses that.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

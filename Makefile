@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+REQUIREMENTS := pyproject.toml constraints.txt
+
+.PHONY: run test check format
+
+# Options for `serve` go in ARGS: make run ARGS="--port 9000"
+run: .venv/run.stamp
+	@$(BIN)/freecell-arena serve $(ARGS)
+
+test: .venv/dev.stamp $(if $(shell command -v npm),node_modules/stamp)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+
+check: .venv/dev.stamp node_modules/stamp
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	node_modules/.bin/biome ci
+	FREECELL_DATA_DIR=.venv/check $(BIN)/mypy
+	node_modules/.bin/tsc
+	$(BIN)/lint-imports
+
+format: .venv/dev.stamp node_modules/stamp
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+	node_modules/.bin/biome check --write
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/run.stamp: $(REQUIREMENTS) | $(BIN)/python
+	@echo "Installing into .venv. The first time takes a minute or two."
+	@$(PIP) --editable .
+	@touch $@
+
+.venv/dev.stamp: $(REQUIREMENTS) | $(BIN)/python
+	$(PIP) --editable '.[dev]'
+	@touch $@ .venv/run.stamp
+
+node_modules/stamp: package.json
+	npm install --no-audit --no-fund
+	@touch $@
