@@ -1,8 +1,33 @@
-from django.urls import path
+from django.urls import path, re_path
+from django.views.generic import TemplateView
 
-from frontend.views import offline, table
+from frontend.views import (
+    accounts,
+    api_docs,
+    deals,
+    guides,
+    home,
+    leaderboards,
+    offline,
+    replays,
+    table,
+)
 
 urlpatterns = [
+    path("", home.home, name="home"),
+    path("leaderboards", leaderboards.leaderboards, name="leaderboards"),
+    path("variants", guides.variants, name="variants"),
+    path("variants/<slug:slug>", guides.variant, name="variant"),
+    path("how-to-play", guides.how_to_play, name="how-to-play"),
+    path("signup", accounts.SignUpView.as_view(), name="sign-up"),
+    path("signin", accounts.sign_in, name="sign-in"),
+    path("signout", accounts.sign_out, name="sign-out"),
+    path("account", accounts.account, name="account"),
+    path("deal", deals.open_deal, name="open-deal"),
+    path("games/<slug:game_id>/replay", replays.replay, name="replay"),
+    path("api/docs", api_docs.page, name="api-docs"),
+    re_path(r"^api/docs/(?P<name>swagger-ui\.css|swagger-ui-bundle\.js)$", api_docs.swagger_file),
+    path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("play", table.table, name="play"),
     path("play/offline", table.table, name="offline-table"),
     path("deal/<int:number>", table.table, name="deal"),

@@ -1,0 +1,110 @@
+"""The tabs of the leaderboards page, and the filters that each offers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from frontend.rule_sets import label_of, query_of
+from game.engine.rules import Rules
+from game.engine.variants import DIFFICULTIES, RULE_SETS
+from leaderboards.queries import BoardQuery, DailyQuery, DealQuery, GlobalQuery
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+    current: bool
+
+
+class Filter(NamedTuple):
+    name: str
+    label: str
+    # Labels by value. The first is what an address means when it leaves the filter out.
+    choices: dict[str, str]
+
+
+STARS = Filter("stars", "Wins with", {"": "Any", "3": "3 ★", "2": "2 ★", "1": "1 ★"})
+ORDER = Filter("order", "Rank by", {"stars": "Stars", "time": "Time", "moves": "Moves"})
+PERIOD = Filter(
+    "period", "Period", {"all": "All time", "month": "Month", "week": "Week", "day": "Today"}
+)
+MODE = Filter("mode", "Mode", {"": "All", "daily": "Daily", "race": "Race", "solo": "Solo"})
+
+
+@dataclass(frozen=True)
+class Tab:
+    """Its template, `leaderboards/<key>.html`, adds its own controls and table."""
+
+    key: str
+    label: str
+    query: type[BoardQuery]
+    filters: tuple[Filter, ...] = ()
+    has_variants: bool = True
+
+
+TABS = {
+    tab.key: tab
+    for tab in (
+        Tab("daily", "Daily", DailyQuery, (STARS, ORDER), has_variants=False),
+        Tab("global", "Global", GlobalQuery, (PERIOD, MODE, STARS, ORDER)),
+        Tab("deal", "By deal", DealQuery),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What the page shows, and the links that change one thing about it."""
+
+    tab: Tab
+    rules: Rules
+    given: Mapping[str, str]
+
+    def url(self, rules: Rules | None = None, **changes: str) -> str:
+        """The first page of the board, with these changes."""
+        dropped = ("board", "difficulty", "variant", "cursor")
+        kept = {name: value for name, value in self.given.items() if name not in dropped}
+        return _address(self.tab, rules or self.rules, kept | changes)
+
+    @property
+    def tabs(self) -> list[Link]:
+        def url(tab: Tab) -> str:
+            fits = tab.has_variants or self.rules.difficulty
+            return _address(tab, self.rules if fits else DIFFICULTIES["medium"], {})
+
+        return [Link(tab.label, url(tab), tab == self.tab) for tab in TABS.values()]
+
+    @property
+    def difficulties(self) -> list[Link]:
+        return [self._rules_link(rules) for rules in DIFFICULTIES.values()]
+
+    @property
+    def variants(self) -> list[Link]:
+        others = (rules for rules in RULE_SETS.values() if not rules.difficulty)
+        return sorted(map(self._rules_link, others)) if self.tab.has_variants else []
+
+    @property
+    def filters(self) -> dict[str, list[Link]]:
+        return {each.label: self._filter_links(each) for each in self.tab.filters}
+
+    @property
+    def form_fields(self) -> dict[str, str]:
+        """What a form must carry along to stay on this board."""
+        names = [each.name for each in self.tab.filters if each.name in self.given]
+        return {"board": self.tab.key, **query_of(self.rules)} | {n: self.given[n] for n in names}
+
+    def _rules_link(self, rules: Rules) -> Link:
+        return Link(label_of(rules), self.url(rules), rules == self.rules)
+
+    def _filter_links(self, each: Filter) -> list[Link]:
+        chosen = self.given.get(each.name, next(iter(each.choices)))
+        return [
+            Link(label, self.url(None, **{each.name: value}), value == chosen)
+            for value, label in each.choices.items()
+        ]
+
+
+def _address(tab: Tab, rules: Rules, more: Mapping[str, str]) -> str:
+    query = {"board": tab.key, **query_of(rules), **more}
+    return f"/leaderboards?{urlencode({name: value for name, value in query.items() if value})}"

@@ -1,0 +1,98 @@
+/** The transport bar of `replay/player.html`, and its keys. */
+
+/** @import { Playback } from "./playback.js" */
+import { byId, setText } from "../dom.js";
+import { formatClock } from "../format.js";
+import { SPEEDS } from "./playback.js";
+
+const LEAP = 10;
+
+/**
+ * @param {Playback} playback
+ * @param {AbortSignal} signal Disconnects them.
+ */
+export function connectControls(playback, signal) {
+  const scrubber = byId("replay-scrubber", HTMLInputElement);
+  const speed = byId("replay-speed", HTMLSelectElement);
+  const skip = byId("replay-skip", HTMLInputElement);
+  const toggle = byId("replay-toggle");
+  const timed = playback.timelines.some((timeline) => timeline.timed);
+
+  /** @param {number} steps */
+  const step = (steps) => () => playback.seek(playback.position + steps);
+  /** @param {number} notches */
+  const shift = (notches) => () =>
+    playback.setPace({ speed: SPEEDS[SPEEDS.indexOf(playback.speed) + notches] ?? playback.speed });
+  const buttons = {
+    first: step(-Infinity),
+    previous: step(-1),
+    toggle: () => playback.toggle(),
+    next: step(1),
+    last: step(Infinity),
+  };
+  /** @type {Record<string, (() => void) | undefined>} */
+  const keys = {
+    " ": buttons.toggle,
+    k: buttons.toggle,
+    ArrowLeft: buttons.previous,
+    ArrowRight: buttons.next,
+    j: step(-LEAP),
+    l: step(LEAP),
+    Home: buttons.first,
+    End: buttons.last,
+    "-": shift(-1),
+    "+": shift(1),
+    "=": shift(1),
+  };
+
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    const command = keys[event.key];
+    if (!command || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+    event.preventDefault();
+    command();
+  }
+
+  function showClock() {
+    const { timeMs, stops, position, last } = playback;
+    const parts = timed ? [timeMs, stops[last].atMs].map(formatClock) : [position, last];
+    setText(byId("replay-clock"), parts.join(" / "));
+  }
+
+  function show() {
+    scrubber.max = String(playback.last);
+    scrubber.value = String(playback.position);
+    scrubber.ariaValueText = `${playback.position} of ${playback.last}`;
+    speed.value = String(playback.speed);
+    skip.checked = playback.skipsWaits;
+    toggle.ariaLabel = playback.playing ? "Pause" : "Play";
+    toggle.classList.toggle("playing", playback.playing);
+    showClock();
+  }
+
+  speed.replaceChildren(...SPEEDS.map((each) => new Option(`${each}×`, String(each))));
+  byId("replay-skip-label").hidden = !timed;
+  byId("replay-untimed").hidden = playback.timelines.every(
+    (timeline) => timeline.timed || timeline.frames.length === 1,
+  );
+  const options = { signal };
+  for (const [name, command] of Object.entries(buttons)) {
+    byId(`replay-${name}`).addEventListener("click", command, options);
+  }
+  scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber), options);
+  speed.addEventListener("change", () => playback.setPace({ speed: Number(speed.value) }), options);
+  skip.addEventListener("change", () => playback.setPace({ skipsWaits: skip.checked }), options);
+  document.addEventListener("keydown", press, options);
+  playback.addEventListener("change", show, options);
+  playback.addEventListener("tick", showClock, options);
+  show();
+}
+
+/** Whether the focused element has its own use for the key. @param {KeyboardEvent} event */
+function isTaken({ target, key }) {
+  if (!(target instanceof Element)) return false;
+  const typing = "dialog, select, textarea, input:not([type=range], [type=checkbox])";
+  return Boolean(
+    target.closest(key === " " ? `${typing}, button, summary, [type=checkbox]` : typing),
+  );
+}

@@ -1,0 +1,81 @@
+/** A run's actions, each a link to the position after it. */
+
+/** @import { Playback } from "./playback.js" */
+/** @import { Timeline } from "./timeline.js" */
+import { make } from "../dom.js";
+import { formatClock } from "../format.js";
+import { inShorthand, inWords } from "./narration.js";
+
+export class MoveList {
+  /** By `seq`, for whoever wants to annotate them. @type {HTMLAnchorElement[]} */
+  links;
+  /** @type {HTMLAnchorElement | undefined} */
+  #current;
+
+  /**
+   * @param {Playback} playback
+   * @param {number} run
+   */
+  constructor(playback, run) {
+    const timeline = playback.timelines[run];
+    const undone = undoneSeqs(timeline);
+    this.links = timeline.frames.map(({ action, step, atMs }, seq) => {
+      const link = make(
+        "a",
+        { href: `#${fragmentOf(seq, run)}`, tabIndex: -1, title: inWords(timeline, seq) },
+        make("span", { className: "seq" }, seq ? String(seq) : ""),
+        make("span", { className: "what" }, ...inShorthand(timeline, seq)),
+        make("span", { className: "when" }, timeline.timed && seq ? formatClock(atMs) : ""),
+      );
+      link.ariaLabel = `${seq}. ${link.title}${undone.has(seq) ? ", taken back" : ""}`;
+      link.dataset.kind = step.length ? "step" : action || "deal";
+      link.classList.toggle("undone", undone.has(seq));
+      link.addEventListener("click", (event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        playback.seekAction(seq, run);
+      });
+      return link;
+    });
+    this.element = make(
+      "ol",
+      { className: "move-list", ariaLabel: `Moves of ${timeline.replay.username}` },
+      ...this.links.map((link) => make("li", {}, link)),
+    );
+  }
+
+  /** @param {number} seq */
+  show(seq) {
+    const [before, link, list] = [this.#current, this.links[seq], this.element];
+    if (link === before) return;
+    if (before) Object.assign(before, { ariaCurrent: null, tabIndex: -1 });
+    this.#current = Object.assign(link, { ariaCurrent: "step", tabIndex: 0 });
+    if (before === document.activeElement) link.focus({ preventScroll: true });
+    // Not scrollIntoView, which would also pull a phone's page away from the board.
+    const bottomAligned = link.offsetTop + 3 * link.offsetHeight - list.clientHeight;
+    const topAligned = link.offsetTop - link.offsetHeight;
+    list.scrollTop = Math.min(Math.max(list.scrollTop, bottomAligned), topAligned);
+  }
+}
+
+/** `12` is the first run's twelfth action, and `b12` the second's.
+ * @type {(seq: number, run: number) => string} */
+export const fragmentOf = (seq, run) => `${run ? "b" : ""}${seq}`;
+
+/** @param {string} hash */
+export function readFragment(hash) {
+  const match = /^#(b?)(\d+)$/.exec(hash);
+  return match && { seq: Number(match[2]), run: match[1] ? 1 : 0 };
+}
+
+/** The steps that an undo or a restart took back. @param {Timeline} timeline */
+function undoneSeqs({ frames }) {
+  /** @type {number[]} */
+  const standing = [];
+  const undone = [];
+  for (const [seq, { step, state }] of frames.entries()) {
+    if (step.length) standing.push(seq);
+    undone.push(...standing.splice(state.undoStack.length));
+  }
+  return new Set(undone);
+}

@@ -1,0 +1,50 @@
+"""Times, stars and rule sets, as every page writes them."""
+
+from urllib.parse import urlencode
+
+from django import template
+from django.template.defaultfilters import pluralize
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from frontend.rule_sets import label_of, query_of
+from game.engine.rules import Rules
+from game.engine.scoring import MAX_STARS
+
+register = template.Library()
+
+register.filter("label", label_of)
+
+
+@register.filter
+def query(rules: Rules) -> str:
+    return urlencode(query_of(rules))
+
+
+@register.filter
+def clock(time_ms: int) -> str:
+    """`2:31`, or `1:02:31` past an hour."""
+    minutes, seconds = divmod(time_ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def exact_clock(time_ms: int | None) -> str:
+    """With the milliseconds, which decide a close finish."""
+    if time_ms is None:
+        return "—"
+    return format_html(
+        '{}<small class="fraction">.{}</small>', clock(time_ms), f"{time_ms % 1000:03}"
+    )
+
+
+@register.filter
+def stars(count: int) -> SafeString:
+    marks = (["lit" if index < count else ""] for index in range(MAX_STARS))
+    return format_html(
+        '<span class="stars" role="img" aria-label="{} star{}">{}</span>',
+        count,
+        pluralize(count),
+        format_html_join("", '<i class="{}"></i>', marks),
+    )

@@ -1,0 +1,88 @@
+"""Signing up, in and out. A guest's games are kept through all of it."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import login
+from django.contrib.auth import views as auth
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.decorators import method_decorator
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.generic import FormView
+
+from accounts.names import MAX_NAME_LENGTH
+from accounts.services import sign_up
+from accounts.sessions import ensure_player, keeping_guest_games, player_of
+from config.api.limits import Limit, spend
+from frontend.lookups import games_of
+
+GAMES_PER_PAGE = 20
+
+
+def _new_password(label: str, help_text: str = "") -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "new-password"})
+    return forms.CharField(label=label, help_text=help_text, widget=widget, strip=False)
+
+
+class SignUpForm(forms.Form):
+    username = UsernameField(
+        label="Name",
+        max_length=MAX_NAME_LENGTH,
+        help_text="Shown on the leaderboards. Letters, digits, _ and -.",
+        widget=forms.TextInput({"autofocus": True}),
+    )
+    password = _new_password("Password", "At least 8 characters.")
+    # With no email address there is no reset, so a typing slip would lose the account.
+    repeated = _new_password("Password again")
+
+    def clean_repeated(self) -> str:
+        repeated = self.cleaned_data["repeated"]
+        if repeated != self.cleaned_data.get("password", repeated):
+            raise ValidationError("The two passwords differ.")
+        return repeated
+
+
+class SignInForm(AuthenticationForm):
+    username = UsernameField(label="Name", widget=forms.TextInput({"autofocus": True}))
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "The name or the password is wrong.",
+    }
+
+
+@method_decorator(sensitive_post_parameters(), name="dispatch")
+class SignUpView(auth.RedirectURLMixin, FormView[SignUpForm]):
+    template_name = "accounts/sign_up.html"
+    form_class = SignUpForm
+    next_page = "/"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+
+    def form_valid(self, form: SignUpForm) -> HttpResponse:
+        spend(Limit.SIGN_UPS, self.request)
+        username, password = form.cleaned_data["username"], form.cleaned_data["password"]
+        try:
+            login(self.request, sign_up(username, password, player_of(self.request)))
+        except ValidationError as error:
+            form.add_error(None, error)
+            return self.form_invalid(form)
+        return super().form_valid(form)
+
+
+sign_in = keeping_guest_games(
+    auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
+)
+sign_out = auth.LogoutView.as_view()
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    games = Paginator(games_of(ensure_player(request)), GAMES_PER_PAGE)
+    page = games.get_page(request.GET.get("page"))
+    return render(request, "accounts/account.html", {"games": page})

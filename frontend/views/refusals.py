@@ -1,0 +1,42 @@
+"""Shows what the service turns down as a page, in the words that the API uses."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from rest_framework.exceptions import ValidationError
+from rest_framework.serializers import as_serializer_error
+
+from config.api.refusals import RefusalError
+from game.engine.errors import EngineError
+
+View = Callable[..., HttpResponse]
+
+REFUSALS = (RefusalError, EngineError, ValidationError)
+
+
+def as_refusal(error: RefusalError | EngineError | ValidationError) -> RefusalError:
+    if isinstance(error, ValidationError):
+        fields = as_serializer_error(error).items()
+        sentences = (f"{name.capitalize()}: {' '.join(faults)}" for name, faults in fields)
+        return RefusalError("invalid", " ".join(sentences))
+    return error if isinstance(error, RefusalError) else RefusalError(error.code, error.message)
+
+
+def explaining_refusals(view: View) -> View:
+    @wraps(view)
+    def explained(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except REFUSALS as error:
+            refusal = as_refusal(error)
+            page = render(
+                request, "errors/refusal.html", {"refusal": refusal}, status=refusal.status
+            )
+            for name, value in refusal.headers.items():
+                page[name] = value
+            return page
+
+    return explained

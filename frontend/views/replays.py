@@ -1,0 +1,46 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from rest_framework import serializers
+
+from accounts.sessions import player_of
+from config.api.inputs import Input
+from config.api.refusals import RefusalError
+from frontend.lookups import rivals_of
+from frontend.views.refusals import explaining_refusals
+from game.play.guard import guard_on_game
+from game.play.models import PUBLIC_ID_LENGTH
+from game.play.playing import current_ledger
+from game.play.presentation import replay_json
+from game.play.refusals import GuardedError
+
+
+class ReplayQuery(Input):
+    against = serializers.SlugField(default=None, max_length=PUBLIC_ID_LENGTH)
+
+
+@explaining_refusals
+def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    viewer, now = player_of(request), timezone.now()
+    against = ReplayQuery.read(request.GET)["against"]
+    ledgers = [current_ledger(each, now) for each in (game_id, against) if each]
+    replays = []
+    for ledger in ledgers:
+        try:
+            replays.append(replay_json(ledger, viewer, now))
+        except GuardedError as refusal:
+            withheld = {"game": ledger.game, "refusal": refusal}
+            return render(request, "replay/guarded.html", withheld, status=refusal.status)
+
+    game = ledgers[0].game
+    if ledgers[-1].game.deal_id != game.deal_id:
+        raise RefusalError("other_deal", "Only two runs of the same deal can be compared.")
+    guarded = guard_on_game(ledgers[0], viewer, now) is not None
+    context = {
+        "game": game,
+        "replays": replays,
+        "replay": replays[0],
+        "against": against,
+        "rivals": [] if guarded else rivals_of(game, viewer),
+    }
+    return render(request, "replay/page.html", context)
