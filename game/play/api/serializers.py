@@ -12,6 +12,7 @@ from game.engine.formats.boards import board_from_json, read_board
 from game.engine.formats.solutions import read_solution
 from game.engine.rules import Rules
 from game.engine.variants import find_rules
+from game.play.api import fields
 from game.play.deals import describe_deal
 from game.play.ledger import MAX_LOG_LENGTH, Entry
 from game.play.models import PUBLIC_ID_LENGTH, Deal, Game, Mode
@@ -21,22 +22,26 @@ DAY_MS = 24 * 3600 * 1000
 
 
 class RulesInput(Input):
-    """Adds `rules`."""
-
-    difficulty = serializers.CharField(required=False, allow_null=True, allow_blank=True)
-    variant = serializers.CharField(required=False, allow_null=True, allow_blank=True)
+    difficulty = fields.DifficultyField(
+        required=False, allow_null=True, allow_blank=True, help_text="Medium by default."
+    )
+    variant = fields.VariantField(
+        required=False, allow_null=True, allow_blank=True, help_text="FreeCell by default."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """Adds `rules`."""
         return attrs | {"rules": find_rules(attrs.get("variant"), attrs.get("difficulty"))}
 
 
 class DealInput(RulesInput):
-    """Turns `deal` into an unsaved Deal, from a number or a board, or into None."""
-
-    deal = serializers.IntegerField(required=False, allow_null=True)
-    board = serializers.JSONField(required=False, allow_null=True)
+    deal = fields.DealNumberField(required=False, allow_null=True)
+    board = fields.BoardField(
+        required=False, allow_null=True, help_text="In place of a number: JSON, or pasted text."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """Turns `deal` into an unsaved Deal, from a number or a board, or into None."""
         attrs = super().validate(attrs)
         number, board, rules = attrs.get("deal"), attrs.get("board"), attrs["rules"]
         if number is not None and board is not None:
@@ -50,11 +55,21 @@ def _board(given: object, rules: Rules) -> Board:
 
 
 class NewGameInput(DealInput):
+    """Only practice takes `deal`, `board` or `from_game`. With none, a proven deal is drawn."""
+
     mode = serializers.ChoiceField([Mode.DAILY.value, Mode.SOLO.value, Mode.PRACTICE.value])
-    from_game = serializers.SlugField(required=False, max_length=PUBLIC_ID_LENGTH)
-    from_seq = serializers.IntegerField(required=False, min_value=0)
+    from_game = serializers.SlugField(
+        required=False, max_length=PUBLIC_ID_LENGTH, help_text="A game of yours to carry on."
+    )
+    from_seq = serializers.IntegerField(
+        required=False, min_value=0, help_text="How many of its actions to keep. All by default."
+    )
     time_limit_ms = serializers.IntegerField(
-        required=False, allow_null=True, min_value=1, max_value=DAY_MS
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=DAY_MS,
+        help_text="The game is lost when its clock reaches this. Not for a daily.",
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -70,33 +85,35 @@ class NewGameInput(DealInput):
 
 
 class ActionsInput(Input):
-    seq = serializers.IntegerField(min_value=1)
+    seq = serializers.IntegerField(min_value=1, help_text="The number of the first action.")
     actions = serializers.ListField(
-        child=serializers.CharField(allow_blank=True), min_length=1, max_length=MAX_LOG_LENGTH
+        child=serializers.CharField(allow_blank=True),
+        min_length=1,
+        max_length=MAX_LOG_LENGTH,
+        help_text="Each is a step, such as `t3-c1 t3-f`, or `undo`, `redo`, `restart`, `pause`, "
+        "`resume` or `resign`.",
     )
 
 
 class HintInput(Input):
-    seq = serializers.IntegerField(min_value=1)
+    seq = serializers.IntegerField(min_value=1, help_text="The number that the hint will take.")
 
 
 class TimedActionInput(Input):
     action = serializers.CharField(max_length=MAX_ACTION_LENGTH)
-    at_ms = serializers.IntegerField(default=0, min_value=0, max_value=365 * DAY_MS)
-
-    def to_internal_value(self, data: Any) -> Any:
-        return super().to_internal_value({"action": data} if isinstance(data, str) else data)
+    at_ms = serializers.IntegerField(default=0, min_value=0, max_value=fields.LATEST_ACTION_MS)
 
 
 class SubmissionInput(DealInput):
-    """Adds `entries`. They are well formed, but whether they are legal is for the worker."""
+    """Give `deal` or `board`, and `solution` or `actions`."""
 
-    solution = serializers.CharField(required=False)
-    actions = serializers.ListField(
+    solution = serializers.CharField(required=False, help_text="Moves as text, in any notation.")
+    actions = fields.LogField(
         child=TimedActionInput(), required=False, min_length=1, max_length=MAX_LOG_LENGTH
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """Adds `entries`. They are well formed, but whether they are legal is for the worker."""
         attrs = super().validate(attrs)
         deal: Deal | None = attrs["deal"]
         if deal is None:

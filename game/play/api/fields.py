@@ -1,0 +1,52 @@
+"""Fields whose schema says more than DRF's own would. The engine does their checking."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from game.engine.actions import MAX_ACTION_LENGTH
+from game.engine.deals import FIRST_DEAL, LAST_DEAL
+from game.engine.variants import DIFFICULTIES, VARIANTS
+
+LATEST_ACTION_MS = 365 * 24 * 3600 * 1000
+
+_ACTION = {"type": "string", "minLength": 1, "maxLength": MAX_ACTION_LENGTH}
+_TIMED_ACTION = {
+    "type": "object",
+    "properties": {
+        "action": _ACTION,
+        "at_ms": {"type": "integer", "minimum": 0, "maximum": LATEST_ACTION_MS},
+    },
+    "required": ["action"],
+}
+
+
+@extend_schema_field({"type": "string", "enum": list(VARIANTS)})
+class VariantField(serializers.CharField):
+    pass
+
+
+@extend_schema_field({"type": "string", "enum": list(DIFFICULTIES)})
+class DifficultyField(serializers.CharField):
+    pass
+
+
+@extend_schema_field({"type": "integer", "minimum": FIRST_DEAL, "maximum": LAST_DEAL})
+class DealNumberField(serializers.IntegerField):
+    pass
+
+
+@extend_schema_field({"oneOf": [{"$ref": "#/components/schemas/Board"}, {"type": "string"}]})
+class BoardField(serializers.JSONField):
+    pass
+
+
+@extend_schema_field({"type": "array", "minItems": 1, "items": {"oneOf": [_ACTION, _TIMED_ACTION]}})
+class LogField(serializers.ListField):
+    """Each action is text, as in a game, or has its time, as in a replay."""
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list):
+            data = [{"action": each} if isinstance(each, str) else each for each in data]
+        return super().to_internal_value(data)
