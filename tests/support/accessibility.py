@@ -1,0 +1,23 @@
+"""Checks a page with axe-core."""
+
+from tests.support.processes import ROOT
+from tests.support.programs import skip_or_fail
+
+_AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+_RUN = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+}"""
+
+
+def serious_violations(page):
+    """What axe-core finds that is serious or critical, a line each."""
+    if not _AXE.exists():
+        skip_or_fail("axe-core is missing: npm install")
+    if not page.evaluate("'axe' in window"):
+        # The page's content security policy would refuse a script element.
+        page.evaluate(_AXE.read_text())
+    return page.evaluate(_RUN)
