@@ -41,7 +41,8 @@ PROXY_COUNT = env.int("FREECELL_PROXIES", default=0)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 if SESSION_COOKIE_SECURE:
-    SECURE_SSL_REDIRECT = True
+    # Only a proxy can tell us that a request came over TLS.
+    SECURE_SSL_REDIRECT = PROXY_COUNT > 0
     SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
     # Whether every subdomain must use TLS for good is not this service's to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
@@ -51,6 +52,7 @@ if SESSION_COOKIE_SECURE:
 INSTALLED_APPS = [
     "frontend",
     "leaderboards",
+    "game.moderation",
     "game.races",
     "game.play",
     "accounts",
@@ -163,6 +165,19 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "/signin"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+PASSWORD_RESET_TIMEOUT = int(timedelta(hours=24).total_seconds())
+FLAG_COPIES = env.bool("FREECELL_FLAG_COPIES", default=True)
+
+# Mail, which only password resets use
+
+EMAIL_URL = env("EMAIL_URL", default="")
+if EMAIL_URL:
+    vars().update(env.email_url_config(EMAIL_URL))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = (
+    env("FREECELL_EMAIL_FROM", default="")
+    or f"FreeCell Arena <noreply@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
+)
 
 # API
 
@@ -200,6 +215,8 @@ LIMIT_RATES = {
     for name, rate in env.ENVIRON.items()
     if name.startswith("FREECELL_LIMIT_") and rate
 }
+SOCKETS_PER_ADDRESS = env.int("FREECELL_SOCKETS_PER_ADDRESS", default=500)
+FRAMES_PER_SECOND = env.int("FREECELL_FRAMES_PER_SECOND", default=100)
 KNOX_TOKEN_MODEL = "knox.AuthToken"
 # A token lasts a year from its last use, as a session does.
 REST_KNOX = {

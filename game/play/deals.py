@@ -13,6 +13,7 @@ from game.play.jobs import Job, enqueue
 from game.play.live.wakeups import deal_topic, wakeups
 from game.play.models import Deal
 from game.play.refusals import RefusalError
+from game.play.signals import deal_analysing
 from game.play.solver_gate import solver_turn
 
 
@@ -76,6 +77,7 @@ def analyse_deal(deal_id: int) -> None:
     deal = waiting.first()
     if deal is None:
         return
+    deal_analysing.send(Deal, deal=deal)
     outcome = solver.solve_short(deal.board, deal.rules)
     known = deal.solution.split()
     if outcome.moves and (not known or len(outcome.moves) < len(known)):

@@ -1,5 +1,6 @@
 """What every WebSocket shares: who is calling, JSON frames, pings and errors."""
 
+import asyncio
 import json
 from collections.abc import Mapping
 from contextlib import ExitStack
@@ -11,14 +12,18 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from accounts.handshake import Caller, NotAuthenticatedError, identify
 from accounts.models import User
 from accounts.tokens import ReadOnlyError
+from config.api.addresses import network_of
 from game.play.live.access import until_revoked
+from game.play.live.allowance import HEAVY, FrameBudget, TooMuchError, socket_place
 from game.play.live.background import spawn
 from game.play.live.database import in_database
+from game.play.metrics import OPEN_SOCKETS
 from game.play.refusals import NotFoundError, RefusalError, UnavailableError
 
 MAX_FRAME_BYTES = 8 * 1024
 
 _CLOSE_CODE_BASE = 4000
+_LIGHT_FRAMES = ("action", "ping")
 
 
 class BadFrameError(RefusalError):
@@ -34,6 +39,7 @@ class Socket(AsyncWebsocketConsumer):
         self.caller = Caller()
         self.player: User | None = None
         self.is_serving = True
+        self._budget = FrameBudget()
         # Unwound when the socket closes.
         self.subscriptions = ExitStack()
 
@@ -46,7 +52,7 @@ class Socket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop starts a task, and visits a shared thread, for every frame."""
         self.scope, self.base_send = scope, send
-        with self.subscriptions:
+        with self.subscriptions, OPEN_SOCKETS.track_inprogress():
             while (message := await receive())["type"] != "websocket.disconnect":
                 await getattr(self, get_handler_name(message))(message)
         self.is_serving = False
@@ -61,8 +67,13 @@ class Socket(AsyncWebsocketConsumer):
             await self.hang_up(refusal)
 
     async def _identify(self) -> None:
+        address = network_of((self.scope["client"] or [""])[0])
+        self.subscriptions.enter_context(socket_place(address))
         self.caller = await in_database(identify, self.scope)
         self.player = self.caller.player
+        spender = str(self.player.pk) if self.player else address
+        self._budget = self.subscriptions.enter_context(FrameBudget.of(spender))
+        self._budget.spend(HEAVY)
         if self.player:
             self.subscriptions.callback(spawn(self._close_when_revoked(self.player.pk)).cancel)
 
@@ -75,18 +86,23 @@ class Socket(AsyncWebsocketConsumer):
         if not self.is_serving:
             return
         try:
+            self._budget.spend(1)
             frame = _read_frame(text_data)
+            if frame.get("type") not in _LIGHT_FRAMES:
+                self._budget.spend(HEAVY - 1)
             if frame.get("type") == "ping":
+                await asyncio.sleep(0)  # A backlog of these would otherwise never give way.
                 await self.send_json({"type": "pong"})
             elif self.caller.may_play or frame.get("type") == "resync":
                 await self.handle(frame)
             else:
                 raise ReadOnlyError
-        except UnavailableError as refusal:
+        except (UnavailableError, TooMuchError) as refusal:
             # Clients already know how to reconnect and resend.
             await self.hang_up(refusal)
         except RefusalError as refusal:
             await self.send_error(refusal)
+            await asyncio.sleep(0)
 
     async def send_json(self, message: Mapping[str, Any]) -> None:
         await self.send(json.dumps(message, separators=(",", ":")))
