@@ -1,0 +1,53 @@
+from datetime import timedelta
+
+from game.play.models import Game
+from tests.support.players import error_of
+
+
+def test_time_runs_from_the_reveal_to_the_winning_action(player, clock):
+    game = player.start("solo")
+    clock.shift(timedelta(milliseconds=1004))
+    assert player.game(game)["elapsed_ms"] == 1004
+    won = player.win(game, seconds=60)
+    clock.shift(timedelta(hours=1))
+    assert won["time_ms"] == player.game(game)["elapsed_ms"] == 61_004
+
+
+def test_a_pause_stops_the_clock_and_the_time_limit(player, clock):
+    game = player.start("solo", time_limit_ms=100_000)
+    clock.shift(timedelta(seconds=30))
+    player.act(game, "pause")
+    clock.shift(timedelta(hours=2))
+    assert player.act(game, "t1-c1").json()["error"]["reason"] == "paused"
+    resumed = player.act(game, "resume").json()
+    assert (resumed["elapsed_ms"], resumed["remaining_ms"]) == (30_000, 70_000)
+    assert player.win(game, seconds=60)["time_ms"] == 90_000
+
+
+def test_an_action_past_the_time_limit_is_too_late(player, clock):
+    game = player.start(deal=1, time_limit_ms=600_000)
+    clock.shift(timedelta(milliseconds=599_999))
+    assert player.act(game, "t1-c1").status_code == 200
+    clock.shift(timedelta(milliseconds=1))
+    assert error_of(player.act(game, "t2-c2", seq=2)) == (409, "game_over")
+    lost = player.game(game)
+    assert (lost["status"], lost["actions"][-1], lost["elapsed_ms"]) == ("lost", "timeout", 600_000)
+
+
+def test_the_sweeper_ends_abandoned_games_even_when_paused(player, worker, clock):
+    solo, practice = player.start("solo"), player.start(deal=1)
+    player.act(solo, "pause")
+    clock.shift(timedelta(hours=24))
+    worker.call("results.sweep_games")
+    statuses = dict(Game.objects.values_list("pk", "status"))
+    assert statuses == {solo["id"]: "lost", practice["id"]: "playing"}
+
+
+def test_a_log_never_runs_backwards(player, clock):
+    game = player.start(deal=1)
+    clock.shift(timedelta(seconds=5))
+    player.act(game, "t1-c1")
+    clock.shift(timedelta(seconds=-9))
+    player.act(game, "undo")
+    timed = player.get(f"/games/{game['id']}/replay").json()["actions"]
+    assert [entry["at_ms"] for entry in timed] == [5000, 5000]

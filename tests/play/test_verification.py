@@ -1,0 +1,127 @@
+from datetime import timedelta
+
+import pytest
+
+from game.play.models import Game, LogEntry
+from game.play.verification import verify_game
+from leaderboards.models import Result
+from tests.support.players import error_of
+from tests.support.winning import winning_steps
+
+
+@pytest.mark.parametrize(("undos", "stars"), [(0, 3), (1, 2), (3, 2), (4, 1)])
+def test_a_win_is_scored_from_its_log(player, undos, stars):
+    won = player.win(player.start("solo"), undos=undos)
+    assert (won["status"], won["stars"], won["flagged"]) == ("won", stars, False)
+
+
+def test_a_win_waits_for_the_worker_and_counts_once(player, worker):
+    game = player.start(deal=1)
+    waiting = player.act(game, *winning_steps(game)).json()
+    assert (waiting["status"], waiting["stars"]) == ("verifying", None)
+    verify_game(game["id"])
+    worker.run()
+    won = player.game(game)
+    assert won["status"] == "won"
+    assert 52 < won["par"] < 110
+    assert Result.objects.count() == 1
+
+
+def test_the_worker_trusts_only_the_deal_and_the_log(player, worker):
+    tampered, padded = player.start(deal=1), player.start(deal=1)
+    moves = player.act(padded, *winning_steps(padded)).json()["moves"]
+    player.act(tampered, *winning_steps(tampered))
+    LogEntry.objects.filter(game=tampered["id"], seq=1).update(action="t1-f")
+    Game.objects.filter(pk=padded["id"]).update(moves=1)
+    worker.run("results.")
+
+    rejection = player.game(tampered)["rejection"]
+    assert (rejection["seq"], rejection["reason"]) == (1, "not_next_home")
+    assert [(result.game_id, result.moves) for result in Result.objects.all()] == [
+        (padded["id"], moves)
+    ]
+
+
+def test_the_sweeper_finds_a_win_whose_task_was_lost(player, worker, clock):
+    game = player.start(deal=1)
+    player.act(game, *winning_steps(game))
+    worker.queued.clear()
+    clock.shift(timedelta(seconds=30))
+    worker.call("results.sweep_games")
+    worker.run()
+    assert player.game(game)["status"] == "won"
+
+
+@pytest.mark.parametrize("seconds", [1, 9.999])
+def test_implausible_speed_is_flagged_and_explained_to_the_owner(player, rival, seconds):
+    won = player.win(player.start("solo"), seconds=seconds)
+    assert (won["status"], won["flagged"]) == ("won", True)
+    assert "10 seconds" in won["flag_reason"]
+    assert rival.game(won)["flag_reason"] is None
+    assert player.get("/leaderboards/global").json()["results"] == []
+
+
+def test_speed_is_also_judged_per_move(player):
+    assert "250 ms" in player.win(player.start("solo"), seconds=11, undos=60)["flag_reason"]
+    assert not player.win(player.start(deal=1), seconds=1)["flagged"]
+
+
+def submit(player, worker, **body):
+    response = player.post("/submissions", **body)
+    assert (response.status_code, response.json()["status"]) == (202, "verifying")
+    worker.run()
+    return player.game(response.json())
+
+
+def test_a_submitted_win_is_untimed_practice(player, worker):
+    solution = "\r\n".join(winning_steps(player.start(deal=2))).upper()
+    won = submit(player, worker, deal=2, solution=solution)
+    assert (won["status"], won["mode"], won["stars"], won["time_ms"]) == (
+        "won",
+        "practice",
+        3,
+        None,
+    )
+    assert won["par"] <= won["moves"]
+    assert player.get("/leaderboards/deal", deal=2).json()["me"]["moves"] == won["moves"]
+    assert player.get("/leaderboards/global").json()["results"] == []
+
+
+def test_submitted_actions_keep_their_assists_and_their_pace(player, worker):
+    steps = winning_steps(player.start(deal=2))
+    won = submit(player, worker, deal=2, actions=[{"action": "hint", "at_ms": 700}, *steps])
+    assert won["stars"] == 2
+    assert player.get(f"/games/{won['id']}/replay").json()["actions"][1]["at_ms"] == 700
+
+
+@pytest.mark.parametrize("solution", ["t1-c1 t2-c2 t3-c1", "1a 2b 3a"])
+def test_an_illegal_submission_names_the_move_and_the_reason(player, worker, solution):
+    rejected = submit(player, worker, deal=1, solution=solution)
+    assert rejected["status"] == "rejected"
+    assert rejected["rejection"] == {
+        "seq": 3,
+        "action": "t3-c1",
+        "reason": "cell_occupied",
+        "message": "Move 3 (t3-c1): Cell 1 already holds 6S.",
+    }
+
+
+@pytest.mark.parametrize(("deal", "verdict"), [(1, "winnable"), (11982, "impossible")])
+def test_an_unfinished_submission_is_told_if_it_could_be_won(player, worker, deal, verdict):
+    stopped = submit(player, worker, deal=deal, solution="t1-c1")
+    assert (stopped["status"], stopped["verdict"], stopped["stars"]) == ("lost", verdict, None)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"deal": 1},
+        {"solution": "t1-c1"},
+        {"deal": 1, "solution": "once upon a time"},
+        {"deal": 1, "actions": ["sideways"]},
+        {"deal": 0, "solution": "t1-c1"},
+    ],
+)
+def test_an_unreadable_submission_stores_nothing(player, body):
+    assert error_of(player.post("/submissions", **body))[0] in (400, 422)
+    assert not Game.objects.exists()
