@@ -1,18 +1,68 @@
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.db.models import QuerySet
+from django.forms import ModelForm
+from django.http import HttpRequest
 
+from accounts.managing import delete_player, set_banned
 from accounts.models import User
+from accounts.resets import LINK_HOURS, reset_link
+from accounts.signals import player_changed
 
 
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin[User]):
-    list_display = ("username", "is_guest", "is_active", "is_staff", "date_joined")
-    list_filter = ("is_guest", "is_active", "is_staff")
+    list_display = ("username", "is_guest", "is_bot", "is_active", "is_staff", "date_joined")
+    list_filter = ("is_guest", "is_bot", "is_active", "is_staff")
     search_fields = ("username", "email")
     ordering = ("-date_joined",)
-    readonly_fields = ("is_guest", "last_login", "date_joined")
+    # A ban goes through its action, which also puts the boards right.
+    readonly_fields = ("is_guest", "is_bot", "is_active", "last_login", "date_joined")
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", "is_guest")}),
+        (None, {"fields": ("username", "password", "email", "is_guest", "is_bot")}),
         ("Permissions", {"fields": ("is_active", "is_staff", "is_superuser", "groups")}),
         ("Dates", {"fields": ("last_login", "date_joined")}),
     )
+    actions = ("ban", "lift_ban", "make_reset_links")
+
+    def save_model(
+        self, request: HttpRequest, obj: User, form: ModelForm[Any], change: bool
+    ) -> None:
+        super().save_model(request, obj, form, change)
+        if change and "username" in form.changed_data:
+            player_changed.send(User, player=obj)
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_player(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for player in queryset:
+            delete_player(player)
+
+    @admin.action(description="Ban these players", permissions=["change"])
+    def ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        players = list(queryset.filter(is_active=True, is_staff=False))
+        for player in players:
+            set_banned(player, True)
+            self.log_change(request, player, "Banned.")
+        self.message_user(request, f"Players banned: {len(players)}. Staff are never banned.")
+
+    @admin.action(description="Lift these players' bans", permissions=["change"])
+    def lift_ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        players = list(queryset.filter(is_active=False))
+        for player in players:
+            set_banned(player, False)
+            self.log_change(request, player, "Ban lifted.")
+        self.message_user(request, f"Bans lifted: {len(players)}.")
+
+    @admin.action(description="Make links to reset their passwords", permissions=["change"])
+    def make_reset_links(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for player in queryset:
+            if player.is_guest or not player.is_active:
+                self.message_user(request, f"{player} cannot sign in, so gets no link.", "warning")
+            else:
+                link = request.build_absolute_uri(reset_link(player))
+                self.log_change(request, player, "Made a link to reset the password.")
+                self.message_user(request, f"For {player}, good for {LINK_HOURS} hours: {link}")

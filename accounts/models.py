@@ -17,6 +17,10 @@ class UserManager(auth.UserManager["User"]):
         """The player of that name, in any case."""
         return self.alias(lowered=Lower("username")).filter(lowered=Lower(Value(username)))
 
+    def with_email(self, email: str) -> models.QuerySet["User"]:
+        listed = self.exclude(email="").alias(lowered=Lower("email"))
+        return listed.filter(lowered=Lower(Value(email)))
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 

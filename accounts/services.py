@@ -1,6 +1,7 @@
-"""Every write to an account."""
+"""How players come to be: as guests, by signing up, and by joining the two."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
@@ -27,23 +28,39 @@ def sign_up(username: str, password: str, visitor: User | None = None) -> User:
 
     Raises ValidationError, keyed by `username` or `password`.
     """
-    account = User.objects.get(pk=visitor.pk) if visitor and visitor.is_guest else User()
-    account.username, account.is_guest = username, False
+    account = User(username=username)
+    require_good_name(username)
+    require_good_password(password, account, field="password")
+    account.set_password(password)
+    with transaction.atomic(), refusing_taken_name():
+        # Of two sign-ups by one guest, the second finds no guest, and makes an account of its own.
+        guest = User.objects.filter(pk=visitor.pk if visitor else None, is_guest=True)
+        if visitor and guest.update(username=username, password=account.password, is_guest=False):
+            return User.objects.get(pk=visitor.pk)
+        account.save()
+    return account
+
+
+def require_good_name(username: str) -> None:
     try:
         validate_name(username)
     except ValidationError as error:
         raise ValidationError({"username": error}) from None
+
+
+def require_good_password(password: str, account: User, field: str) -> None:
     try:
         validate_password(password, account)
     except ValidationError as error:
-        raise ValidationError({"password": error}) from None
-    account.set_password(password)
+        raise ValidationError({field: error}) from None
+
+
+@contextmanager
+def refusing_taken_name() -> Iterator[None]:
     try:
-        with transaction.atomic():
-            account.save()
+        yield
     except IntegrityError:
         raise ValidationError({"username": NAME_TAKEN}) from None
-    return account
 
 
 @transaction.atomic

@@ -18,6 +18,7 @@ _SCHEDULE_SECONDS = {
     "results.sweep_races": 5,
     "results.purge_rooms": 24 * 3600,
     "results.clear_sessions": 24 * 3600,
+    "analysis.purge_guests": 24 * 3600,
     "analysis.sweep_deals": 60,
     "analysis.prepare_dailies": 600,
 }

@@ -9,7 +9,10 @@ from frontend.views import (
     home,
     leaderboards,
     offline,
+    own_account,
+    profiles,
     replays,
+    reports,
     table,
 )
 
@@ -22,7 +25,11 @@ urlpatterns = [
     path("signup", accounts.SignUpView.as_view(), name="sign-up"),
     path("signin", accounts.sign_in, name="sign-in"),
     path("signout", accounts.sign_out, name="sign-out"),
-    path("account", accounts.account, name="account"),
+    path("account", own_account.account, name="account"),
+    path("forgot-password", own_account.forgot_password, name="forgot-password"),
+    path("reset/<slug:code>", own_account.reset_password, name="reset-password"),
+    path("players/<slug:name>", profiles.profile, name="profile"),
+    path("games/<slug:game_id>/report", reports.report, name="report"),
     path("deal", deals.open_deal, name="open-deal"),
     path("games/<slug:game_id>/replay", replays.replay, name="replay"),
     path("api/docs", api_docs.page, name="api-docs"),

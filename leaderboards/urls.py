@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leaderboards import api
+from leaderboards import api, players_api
 
 urlpatterns = [
     path("leaderboards/daily", api.DailyBoardView.as_view()),
@@ -8,4 +8,8 @@ urlpatterns = [
     path("leaderboards/deal", api.DealBoardView.as_view()),
     path("leaderboards/ratings", api.RatingBoardView.as_view()),
     path("leaderboards/streaks", api.StreakBoardView.as_view()),
+    path("players/<slug:name>", players_api.ProfileView.as_view()),
+    path("players/<slug:name>/games", players_api.HistoryView.as_view()),
+    path("players/<slug:name>/progress", players_api.ProgressView.as_view()),
+    path("account/export", players_api.ExportView.as_view()),
 ]

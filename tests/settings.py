@@ -20,3 +20,5 @@ DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 DEAL_POOL_SIZE = 1
 LIMITS_ON = False
+# Test players win by playing the solver's line.
+FLAG_COPIES = False

@@ -45,6 +45,9 @@ class Limit(Enum):
     SOLVER = "solver requests", Per.PLAYER, "120/m"
     ANALYSES = "reviews and solves", Per.PLAYER, "60/10m"
     EXPORTS = "exports", Per.PLAYER, "10/h"
+    REPORTS = "reports", Per.PLAYER, "30/h"
+    RENAMES = "changes of name", Per.PLAYER, "20/h"
+    RESETS = "password resets", Per.NAME, "5/h"
 
     def __init__(self, counted: str, per: Per, default: str) -> None:
         self.counted, self.per, self.default = counted, per, default

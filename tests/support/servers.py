@@ -24,6 +24,7 @@ def service_env(data_dir, **more):
         "FREECELL_DATA_DIR": str(data_dir),
         "FREECELL_POOL_SIZE": "1",
         "FREECELL_LIMITS": "off",
+        "FREECELL_FLAG_COPIES": "off",
         **more,
     }
 

@@ -1,0 +1,124 @@
+"""The forms of the account page. Each is named, says what it did, and calls one service."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth.forms import UsernameField
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from accounts import managing
+from accounts.models import User
+from accounts.names import MAX_NAME_LENGTH
+from config.api.limits import Limit, spend
+
+
+def _password(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(label=label, help_text=help_text, widget=widget, strip=False)
+
+
+class NewPasswordForm(forms.Form):
+    new_password = _password("New password", "new-password", "At least 8 characters.")
+    repeated = _password("New password again", "new-password")
+
+    def clean_repeated(self) -> str:
+        repeated = self.cleaned_data["repeated"]
+        if repeated != self.cleaned_data.get("new_password", repeated):
+            raise ValidationError("The two passwords differ.")
+        return repeated
+
+
+class AccountForm(forms.Form):
+    name: str
+    done: str
+
+    def __init__(self, request: HttpRequest, player: User) -> None:
+        self.request, self.player = request, player
+        super().__init__(
+            request.POST if request.POST.get("form") == self.name else None,
+            auto_id=f"{self.name}-%s",
+            initial={"username": player.username, "email": player.email},
+        )
+        if player.is_guest:
+            self.fields.pop("password", None)
+
+    def submit(self) -> bool:
+        """Makes the change, or leaves the reason among the form's errors."""
+        if not self.is_valid():
+            return False
+        try:
+            if "password" in self.fields:
+                managing.confirm_password(self.request, self.player, self.cleaned_data["password"])
+            self.apply(self.cleaned_data)
+        except ValidationError as error:
+            self.add_error(None, error)
+        return not self.errors
+
+    def apply(self, given: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+
+class NameForm(AccountForm):
+    name, done = "name", "Your name is changed, on every board."
+
+    username = UsernameField(
+        label="New name",
+        max_length=MAX_NAME_LENGTH,
+        help_text="Letters, digits, _ and -. Your old name becomes free for anyone to take.",
+    )
+
+    def apply(self, given: dict[str, Any]) -> None:
+        spend(Limit.RENAMES, self.request)
+        managing.rename(self.player, given["username"])
+
+
+class EmailForm(AccountForm):
+    name, done = "email", "Your email address is saved."
+
+    email = forms.EmailField(
+        label="Email address",
+        required=False,
+        max_length=254,
+        help_text="Used only to reset your password. Leave it empty to have none.",
+    )
+    password = _password("Your password", "current-password")
+
+    def apply(self, given: dict[str, Any]) -> None:
+        managing.change_email(self.player, given["email"])
+
+
+class PasswordForm(AccountForm, NewPasswordForm):
+    name, done = "password", "Your password is changed, and you are signed out everywhere else."
+
+    password = _password("Present password", "current-password")
+    field_order = ["password"]
+
+    def apply(self, given: dict[str, Any]) -> None:
+        managing.change_password(self.player, given["new_password"])
+        update_session_auth_hash(self.request, self.player)
+
+
+class BotForm(AccountForm):
+    name, done = "bot", "This account is now a bot."
+
+    password = _password("Your password", "current-password")
+
+    def apply(self, given: dict[str, Any]) -> None:
+        managing.declare_bot(self.player)
+
+
+class DeletionForm(AccountForm):
+    name, done = "deletion", "Your name, games and results are deleted."
+
+    password = _password("Your password", "current-password")
+
+    def apply(self, given: dict[str, Any]) -> None:
+        managing.delete_player(self.player)
+        logout(self.request)
+
+
+def forms_for(request: HttpRequest, player: User) -> dict[str, AccountForm]:
+    accounts_only = () if player.is_guest else (NameForm, EmailForm, PasswordForm, BotForm)
+    return {form.name: form(request, player) for form in (*accounts_only, DeletionForm)}

@@ -1,0 +1,1 @@
+"""Fair play beyond speed: copied solutions, players' reports, and moderators' rulings."""

@@ -1,0 +1,105 @@
+from collections.abc import Iterable, Iterator
+from typing import Any, cast
+
+from django.contrib import admin, messages
+from django.contrib.admin.views.main import ChangeList
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
+from django.utils import timezone
+
+from accounts.models import User
+from game.moderation.cases import rule
+from game.moderation.evidence import evidence_of
+from game.moderation.models import Case, Ruling
+from game.play.admin import RecordAdmin
+from game.play.refusals import RefusalError
+
+
+class QueueFilter(admin.SimpleListFilter):
+    title = "ruling"
+    parameter_name = "ruling"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(ruling.value, ruling.label) for ruling in Ruling]
+
+    def choices(self, changelist: ChangeList) -> Iterator[Any]:
+        waiting, *ruled = super().choices(changelist)
+        yield {**waiting, "display": "Waiting"}
+        yield from ruled
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Case]) -> QuerySet[Case]:
+        return queryset.filter(ruling=self.value() or "")
+
+
+@admin.register(Case)
+class CaseAdmin(RecordAdmin[Case]):
+    list_display = ("win", "held_back", "signals", "report_count", "opened_at")
+    list_filter = (QueueFilter, "game__mode")
+    search_fields = ("=game__id", "=game__player__username")
+    search_help_text = "A player's whole name, or a game's id."
+    ordering = ("opened_at",)
+    show_facets = admin.ShowFacets.NEVER
+    actions = ("clear", "remove")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
+        cases = super().get_queryset(request).select_related("game__player", "game__deal")
+        return cases.annotate(report_count=Count("reports"))
+
+    def has_rule_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("moderation.change_case")
+
+    @admin.display(ordering="game__player__username")
+    def win(self, case: Case) -> str:
+        return str(case)
+
+    @admin.display
+    def held_back(self, case: Case) -> str:
+        return "Yes" if case.game.flagged else "No"
+
+    @admin.display(description="Reports", ordering="report_count")
+    def report_count(self, case: Any) -> int:
+        return case.report_count
+
+    @admin.action(description="Clear these wins, and rank them", permissions=["rule"])
+    def clear(self, request: HttpRequest, queryset: QuerySet[Case]) -> None:
+        self._rule(request, queryset, Ruling.CLEARED)
+
+    @admin.action(description="Remove these wins for good", permissions=["rule"])
+    def remove(self, request: HttpRequest, queryset: QuerySet[Case]) -> None:
+        self._rule(request, queryset, Ruling.REMOVED)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "The moderators' queue"})
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        """A case has nothing to edit: its page is the evidence, and a button for each ruling."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        case = get_object_or_404(self.get_queryset(request), pk=object_id)
+        may_rule = self.has_rule_permission(request)
+        if (ruling := request.POST.get("ruling")) in Ruling.values:
+            if not may_rule:
+                raise PermissionDenied
+            self._rule(request, [case], Ruling(ruling))
+            return redirect("admin:moderation_case_changelist")
+        context = {"title": str(case), "opts": self.opts, "case": case, "may_rule": may_rule}
+        return TemplateResponse(
+            request,
+            "moderation/case.html",
+            self.admin_site.each_context(request) | context | evidence_of(case),
+        )
+
+    def _rule(self, request: HttpRequest, cases: Iterable[Case], ruling: Ruling) -> None:
+        for case in cases:
+            try:
+                rule(case, ruling, cast(User, request.user), timezone.now())
+            except RefusalError as refusal:
+                self.message_user(request, f"{case}: {refusal.message}", messages.ERROR)
+            else:
+                self.log_change(request, case, f"{ruling.label}.")
+                self.message_user(request, f"{case}: {ruling.value}.", messages.SUCCESS)

@@ -1,0 +1,88 @@
+"""The moderators' queue: how a win joins it, and what a ruling does."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.managing import set_banned
+from accounts.models import User
+from accounts.services import lock_player
+from game.moderation.models import Case, Report, Ruling
+from game.play.models import Game, Status
+from game.play.moderation import clear_flag, remove_win
+from game.play.refusals import NotFoundError, RefusalError
+
+
+def open_case(game: Game, signals: str, original: Game | None = None) -> None:
+    found = {"signals": signals, "original": original, "opened_at": timezone.now()}
+    Case.objects.get_or_create(game=game, defaults=found)
+
+
+def queue_if_flagged(game: Game, **_: Any) -> None:
+    if game.flagged:
+        case, _created = Case.objects.get_or_create(
+            game=game, defaults={"opened_at": timezone.now()}
+        )
+        # The flag repeats a whole copy's reason, but not a near copy's.
+        earlier = "" if case.signals in game.flag_reason else case.signals
+        case.signals = f"{game.flag_reason} {earlier}".strip()
+        case.save(update_fields=["signals"])
+
+
+def drop_cases_of_bot(player: User, **_: Any) -> None:
+    """What the server noticed is no offence in a bot. What players reported may still be."""
+    if player.is_bot:
+        Case.objects.filter(game__player=player, ruling="", reports=None).delete()
+
+
+def adopt_reports(guest: User, account: User, **_: Any) -> None:
+    guest.reports.exclude(case__in=account.reports.values("case")).update(reporter=account)
+
+
+def reportable_game(game_id: str, reporter: User | None) -> Game:
+    game = Game.objects.select_related("player", "deal").filter(pk=game_id).first()
+    if game is None:
+        raise NotFoundError("game")
+    if game.belongs_to(reporter):
+        raise RefusalError("own_game", "You cannot report your own game.", status=409)
+    if game.status != Status.WON:
+        raise RefusalError("not_a_win", "Only a win can be reported.", status=409)
+    return game
+
+
+@transaction.atomic
+def report_win(game_id: str, reporter: User, reason: str, comment: str, now: datetime) -> bool:
+    """True for the reporter's first report of this win. A later one only changes its words."""
+    game = reportable_game(game_id, reporter)
+    case, _ = Case.objects.get_or_create(game=game, defaults={"opened_at": now})
+    _, created = Report.objects.update_or_create(
+        case=case,
+        reporter=reporter,
+        defaults={"reason": reason, "comment": comment, "made_at": now},
+    )
+    if created:
+        cleared = Case.objects.filter(pk=case.pk, ruling=Ruling.CLEARED)
+        cleared.update(ruling="", ruled_by=None, ruled_at=None, opened_at=now)
+    return created
+
+
+@transaction.atomic
+def rule(case: Case, ruling: Ruling, moderator: User, now: datetime) -> None:
+    lock_player(case.game.player_id)
+    game = Game.objects.select_related("player").get(pk=case.pk)
+    if game.belongs_to(moderator):
+        raise RefusalError("own_game", "Another moderator must rule on your own game.")
+    if ruling is Ruling.CLEARED and game.status != Status.WON:
+        raise RefusalError("removed", "That win was removed, which is final.")
+    if ruling is Ruling.BANNED and game.player.is_staff:
+        raise RefusalError("staff", "Staff cannot be banned.")
+
+    if ruling is Ruling.CLEARED:
+        clear_flag(game)
+    else:
+        remove_win(game)
+    if ruling is Ruling.BANNED:
+        set_banned(game.player, True)
+    Case.objects.filter(pk=case.pk).update(ruling=ruling, ruled_by=moderator, ruled_at=now)

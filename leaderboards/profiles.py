@@ -1,0 +1,148 @@
+"""What anyone may know of a player. Only ranked games count towards it."""
+
+from datetime import datetime
+from typing import TypedDict
+
+from django.db.models import Count, Q
+
+from accounts.models import User
+from config.api.shapes import Moment
+from game.engine.variants import DIFFICULTIES, RULE_SETS
+from game.play.models import RANKED_MODES, Status
+from game.play.refusals import NotFoundError
+from game.races.dailies import utc_day
+from leaderboards.board_names import Period, global_board_name, league_board_name
+from leaderboards.models import NO_TIME, Streak
+from leaderboards.streaks import current_length
+
+CHART_POINTS = 100
+
+
+class BestJson(TypedDict):
+    value: int
+    game: str
+
+
+class ProfileRatingJson(TypedDict):
+    rating: int
+    races: int
+    provisional: bool
+
+
+class RecordJson(TypedDict):
+    """A player's finished ranked games under one rule set. `rules` is its key."""
+
+    rules: str
+    played: int
+    won: int
+    win_rate: float | None
+    stars: int
+    best_time_ms: BestJson | None
+    fewest_moves: BestJson | None
+    rating: ProfileRatingJson | None
+
+
+class StreakJson(TypedDict):
+    current: int
+    best: int
+
+
+class ProfileJson(TypedDict):
+    """`records` has the three difficulties, then any variants that were played."""
+
+    username: str
+    guest: bool
+    bot: bool
+    joined_at: Moment
+    stars: int
+    streak: StreakJson
+    records: list[RecordJson]
+
+
+class PointJson(TypedDict):
+    at: Moment
+    value: int
+
+
+class ProgressJson(TypedDict):
+    """The latest hundred of each, oldest first."""
+
+    times_ms: list[PointJson]
+    ratings: list[PointJson]
+
+
+def find_player(name: str) -> User:
+    player = User.objects.named(name).filter(is_active=True).first()
+    if player is None:
+        raise NotFoundError("player")
+    return player
+
+
+def profile_json(player: User, now: datetime) -> ProfileJson:
+    records, streak = _records(player, now), Streak.objects.filter(player=player).first()
+    return {
+        "username": player.username,
+        "guest": player.is_guest,
+        "bot": player.is_bot,
+        "joined_at": player.date_joined.isoformat(),
+        "stars": sum(record["stars"] for record in records),
+        "streak": {
+            "current": current_length(streak, utc_day(now)) if streak else 0,
+            "best": streak.best if streak else 0,
+        },
+        "records": records,
+    }
+
+
+def _records(player: User, now: datetime) -> list[RecordJson]:
+    # A win that waits for a moderator counts neither way.
+    unwon = player.games.filter(
+        Q(status=Status.LOST) | Q(status=Status.REJECTED), mode__in=RANKED_MODES
+    )
+    losses = dict(unwon.values_list("deal__rules_key").annotate(Count("pk")))
+    boards = {
+        league_board_name(
+            global_board_name(key, Period.ALL, utc_day(now), None, None), player.is_bot
+        ): key
+        for key in RULE_SETS
+    }
+    tallies = {boards[tally.board]: tally for tally in player.tallies.filter(board__in=boards)}
+    ratings = {rating.rules_key: rating for rating in player.ratings.all()}
+
+    def record(key: str) -> RecordJson:
+        tally, rating = tallies.get(key), ratings.get(key)
+        won = tally.wins if tally else 0
+        played = won + losses.get(key, 0)
+        timed = tally if tally and tally.time_ms != NO_TIME else None
+        return {
+            "rules": key,
+            "played": played,
+            "won": won,
+            "win_rate": won / played if played else None,
+            "stars": tally.stars if tally else 0,
+            "best_time_ms": {"value": timed.time_ms, "game": timed.time_game} if timed else None,
+            "fewest_moves": {"value": tally.moves, "game": tally.moves_game} if tally else None,
+            "rating": (
+                {"rating": rating.rating, "races": rating.races, "provisional": rating.provisional}
+                if rating
+                else None
+            ),
+        }
+
+    variants = sorted({*tallies, *losses} - {*DIFFICULTIES})
+    return [record(key) for key in (*DIFFICULTIES, *variants)]
+
+
+def progress_json(player: User, rules_key: str) -> ProgressJson:
+    wins = player.results.filter(rules_key=rules_key, mode__in=RANKED_MODES, time_ms__lt=NO_TIME)
+    times = wins.order_by("-finished_at").values_list("finished_at", "time_ms")
+    races = player.rating_changes.filter(rules_key=rules_key)
+    ratings = races.order_by("-at").values_list("at", "after")
+    return {
+        "times_ms": _points(list(times[:CHART_POINTS])),
+        "ratings": _points(list(ratings[:CHART_POINTS])),
+    }
+
+
+def _points(latest_first: list[tuple[datetime, int]]) -> list[PointJson]:
+    return [{"at": at.isoformat(), "value": value} for at, value in reversed(latest_first)]
