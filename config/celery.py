@@ -20,6 +20,7 @@ _SCHEDULE_SECONDS = {
     "results.clear_sessions": 24 * 3600,
     "analysis.purge_guests": 24 * 3600,
     "analysis.sweep_deals": 60,
+    "analysis.sweep_reviews": 30,
     "analysis.prepare_dailies": 600,
 }
 

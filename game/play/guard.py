@@ -1,49 +1,50 @@
 """The guard: keeps a deal that is being competed on from those who could still gain by it."""
 
+from collections.abc import Collection
 from datetime import datetime
+from functools import lru_cache
 from itertools import pairwise
 
 from accounts.models import User
 from game.engine.board import Board
 from game.engine.cards import ORDERED_DECK, Card
 from game.play.ledger import Ledger
-from game.play.models import Deal, Mode, Status
+from game.play.models import RANKED_MODES, Deal, Guard, Mode, Status
 from game.play.refusals import GuardedError
+from game.play.store import read_ledger
 
 _DAILY = "This is a daily deal. It opens to you when you have won it, or when the daily closes."
-_SOLO = "You are playing this deal for a ranking. It opens to you when that game ends."
+_RATED = "This deal is being raced for ratings. It opens to everyone when the race ends."
+_COUNTDOWN = "This deal opens at the race's start signal."
+_PLAYING = "You are playing this deal for a ranking. It opens to you when that game ends."
 
 # Two shuffles of one deck share 0.7 stacked pairs on average, and 13 less than once in 10^11.
 _PAIRS_BEYOND_CHANCE = 10
 _POSSIBLE_PAIRS = len(ORDERED_DECK) ** 2
 
+# None stands for a visitor who is nobody.
+ViewerId = int | None
+Pairs = frozenset[tuple[Card, Card]]
+
 
 def guard_on(deal: Deal, viewer: User | None, now: datetime) -> str | None:
     """Why the viewer is kept from a deal, however it was named. None if they are not."""
     for guarded in Deal.objects.filter(guarded_until__gt=now):
-        if _gives_away(deal, guarded) and (reason := _reason(guarded, viewer)):
+        if _gives_away(deal, guarded) and (reason := _reason(guarded, viewer, now)):
             return reason
-    if viewer is None:
-        return None
-    solos = Deal.objects.filter(
-        games__player=viewer,
-        games__mode=Mode.SOLO,
-        games__status=Status.PLAYING,
-        games__closes_at__gt=now,
-    )
-    return _SOLO if any(_gives_away(deal, solo) for solo in solos) else None
+    return _PLAYING if viewer and _helps_open_game(deal, viewer, now) else None
 
 
 def guard_on_game(ledger: Ledger, viewer: User | None, now: datetime) -> str | None:
     game, deal = ledger.game, ledger.game.deal
+    if ledger.starts_in_ms(now):
+        return _COUNTDOWN
     if game.mode == Mode.PRACTICE:
         return guard_on(deal, viewer, now)
     # The server drew this deal, so it can give away no other.
     if game.mode == Mode.SOLO:
-        return _SOLO if game.belongs_to(viewer) and ledger.is_open else None
-    if deal.guarded_until and now < deal.guarded_until:
-        return _reason(deal, viewer)
-    return None
+        return _PLAYING if game.belongs_to(viewer) and ledger.is_open else None
+    return _reason(deal, viewer, now)
 
 
 def require_unguarded(deal: Deal, viewer: User | None, now: datetime) -> None:
@@ -51,9 +52,34 @@ def require_unguarded(deal: Deal, viewer: User | None, now: datetime) -> None:
         raise GuardedError(reason)
 
 
-def _reason(deal: Deal, viewer: User | None) -> str | None:
-    return (
-        None if viewer and deal.games.filter(player=viewer, status=Status.WON).exists() else _DAILY
+def kept_from(deal: Deal, viewers: Collection[ViewerId], now: datetime) -> dict[ViewerId, str]:
+    """Those of the viewers who are kept from a race's deal, each with the reason."""
+    if deal.guarded_until is None or deal.guarded_until <= now:
+        return {}
+    if deal.guard == Guard.RATED:
+        return dict.fromkeys(viewers, _RATED)
+    theirs = deal.games.filter(player__in=[viewer for viewer in viewers if viewer])
+    if deal.guard == Guard.DAILY:
+        winners = set(theirs.filter(status=Status.WON).values_list("player", flat=True))
+        return {viewer: _DAILY for viewer in viewers if viewer not in winners}
+    if deal.games.filter(on_signal=True, started_at__gt=now).exists():
+        return dict.fromkeys(viewers, _COUNTDOWN)
+    unfinished = theirs.filter(mode=Mode.RACE, status=Status.PLAYING)
+    return dict.fromkeys(unfinished.values_list("player", flat=True), _PLAYING)
+
+
+def _reason(deal: Deal, viewer: User | None, now: datetime) -> str | None:
+    viewer_id = viewer.pk if viewer else None
+    return kept_from(deal, [viewer_id], now).get(viewer_id)
+
+
+def _helps_open_game(deal: Deal, viewer: User, now: datetime) -> bool:
+    ranked = viewer.games.filter(mode__in=RANKED_MODES, status=Status.PLAYING, closes_at__gt=now)
+    return any(
+        (game.mode == Mode.SOLO and _gives_away(deal, game.deal))
+        # Late in a game, too little of its deal is left to know it by.
+        or (deal.number is None and _is_near(deal.board, read_ledger(game.pk).state.board))
+        for game in ranked.select_related("deal")
     )
 
 
@@ -61,10 +87,26 @@ def _gives_away(deal: Deal, guarded: Deal) -> bool:
     """True for the same shuffle under other rules, in another column order, or part played."""
     if deal.number is not None and deal.number == guarded.number:
         return True
-    pairs, guarded_pairs = _stacked_pairs(deal.board), _stacked_pairs(guarded.board)
-    by_chance = len(pairs) * len(guarded_pairs) / _POSSIBLE_PAIRS
-    return len(pairs & guarded_pairs) >= _PAIRS_BEYOND_CHANCE + 4 * by_chance
+    return _overlap(
+        *(_dealt_pairs(one.rules_key, one.number, one.layout) for one in (deal, guarded))
+    )
 
 
-def _stacked_pairs(board: Board) -> set[tuple[Card, Card]]:
-    return {pair for pile in board.columns for pair in pairwise(pile)}
+def _is_near(board: Board, other: Board) -> bool:
+    pairs, other_pairs = _stacked_pairs(board), _stacked_pairs(other)
+    return pairs == other_pairs or _overlap(pairs, other_pairs)
+
+
+def _overlap(pairs: Pairs, other_pairs: Pairs) -> bool:
+    by_chance = len(pairs) * len(other_pairs) / _POSSIBLE_PAIRS
+    return len(pairs & other_pairs) >= _PAIRS_BEYOND_CHANCE + 4 * by_chance
+
+
+# Every race under way is compared with every deal that is asked for.
+@lru_cache(maxsize=1024)
+def _dealt_pairs(rules_key: str, number: int | None, layout: str) -> Pairs:
+    return _stacked_pairs(Deal(rules_key=rules_key, number=number, layout=layout).board)
+
+
+def _stacked_pairs(board: Board) -> Pairs:
+    return frozenset(pair for pile in board.columns for pair in pairwise(pile))

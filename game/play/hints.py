@@ -6,7 +6,7 @@ from typing import TypedDict
 from accounts.models import User
 from game import solver
 from game.engine.actions import Command
-from game.engine.errors import EngineError
+from game.engine.errors import EngineError, IllegalError
 from game.engine.moves import Move, parse_move
 from game.play.ledger import Ledger, action_refusal
 from game.play.playing import amend
@@ -16,7 +16,7 @@ from game.play.solver_gate import solver_turn
 
 class HintJson(TypedDict):
     move: str | None
-    verdict: str
+    verdict: solver.Verdict
     seq: int
     undos: int | None
 
@@ -31,7 +31,7 @@ def give_hint(game_id: str, player: User | None, seq: int, now: datetime) -> Hin
         if seq <= ledger.seq:
             ledger.require_logged(seq, Command.HINT)
             return ledger
-        _require_hint_allowed(ledger)
+        _require_hint_allowed(ledger, now)
         with solver_turn():
             found = solver.find_hint(ledger.state, _latest_line(ledger))
         if found.move is None:
@@ -47,10 +47,13 @@ def give_hint(game_id: str, player: User | None, seq: int, now: datetime) -> Hin
     return {"move": move, "verdict": verdict, "seq": seq, "undos": None}
 
 
-def _require_hint_allowed(ledger: Ledger) -> None:
+def _require_hint_allowed(ledger: Ledger, now: datetime) -> None:
     if not ledger.is_open:
         raise GameOverError
+    ledger.require_started(now)
     try:
+        if not ledger.game.allows_hints:
+            raise IllegalError("no_hints", "A quick race allows no hints.")
         ledger.state.after(Command.HINT)
     except EngineError as error:
         raise action_refusal(error, ledger.seq + 1, Command.HINT) from None

@@ -72,6 +72,18 @@ class Ledger:
         deadline = self.deadline
         return deadline is not None and deadline <= now
 
+    def starts_in_ms(self, now: datetime) -> int:
+        """A race's games are made during its countdown. Zero once the start signal is given."""
+        # A game that begins on request may seem early to a server whose clock is a little behind.
+        if not self.game.on_signal:
+            return 0
+        return max(0, -ms_between(self.game.started_at, now))
+
+    def require_started(self, now: datetime) -> None:
+        """Until then, even the refusal of a move would say something about the board."""
+        if self.starts_in_ms(now):
+            raise RefusalError("not_started", "The race has not started yet.", status=409)
+
     def elapsed_ms(self, now: datetime) -> int:
         return self.clock.reading_at(self._at_ms(now)) if self.is_open else self.clock.last_reading
 
@@ -87,6 +99,8 @@ class Ledger:
                 elif not self.is_open or self.is_overdue(now):
                     raise GameOverError
                 else:
+                    if action is not Command.RESIGN:
+                        self.require_started(now)
                     ledger._require_permitted(action)
                     ledger = ledger.with_action(action, now)
             except EngineError as error:

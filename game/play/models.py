@@ -125,6 +125,7 @@ class Game(models.Model):
     idempotency_key = models.CharField(max_length=128, blank=True)
     submitted = models.BooleanField(default=False, help_text="Played elsewhere, so not timed here.")
 
+    on_signal = models.BooleanField(default=False, help_text="Made ahead, and hidden until then.")
     started_at = models.DateTimeField()
     closes_at = models.DateTimeField(null=True, blank=True, help_text="Lost then, paused or not.")
     time_limit_ms = models.PositiveIntegerField(null=True, blank=True)
@@ -194,6 +195,10 @@ class Game(models.Model):
     def day(self) -> date:
         """A game belongs to the UTC day on which it began."""
         return self.started_at.date()
+
+    @property
+    def allows_hints(self) -> bool:
+        return not (self.mode == Mode.RACE and self.deal.guard == Guard.RATED)
 
     @property
     def flagged(self) -> bool:

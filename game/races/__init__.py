@@ -1,1 +1,1 @@
-"""Many players on one deal: the dailies, and their live standings."""
+"""Many players on one deal: dailies, rooms, quick races, ghosts and ratings."""

@@ -1,49 +1,58 @@
-"""Pushes a race's standings to this process's sockets, reading and encoding them once for all."""
+"""Pushes whole snapshots to this process's sockets, reading the database once for all of them."""
 
 import asyncio
-import json
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Collection
+from contextlib import ExitStack, suppress
+from datetime import datetime
+from typing import NamedTuple
 
 from django.utils import timezone
 
+from game.play.guard import ViewerId
 from game.play.live.background import spawn
 from game.play.live.database import in_database
 from game.play.live.socket import Socket
-from game.play.live.wakeups import race_topic, wakeups
-from game.play.refusals import UnavailableError
-from game.races.models import Race
-from game.races.standings import Standings, read_standings
+from game.play.live.wakeups import wakeups
+from game.play.refusals import NotFoundError, UnavailableError
 
-POLL_SECONDS = 3
 # Between pushes, a feed rests for several times as long as the last one took, within these bounds.
 _REST_FACTOR = 5
 _LEAST_REST_SECONDS = 0.05
 _MOST_REST_SECONDS = 1
 _SENDS_PER_TURN = 50
 
+FrameFor = Callable[[ViewerId], str]
+
+
+class Source(NamedTuple):
+    """Sockets that follow sources of one name share a feed."""
+
+    name: str
+    topics: Collection[str]
+    # Covers lost wake-ups, and whatever changes with time alone.
+    poll_seconds: float
+    # Runs on a database thread.
+    read: Callable[[Collection[ViewerId], datetime], FrameFor]
+
+
 _feeds: dict[str, "_Feed"] = {}
 
 
-def follow_race(race: Race, socket: Socket) -> Callable[[], None]:
-    """Sends the socket the standings, now and as they change. Returns the way to stop."""
-    feed = _feeds.get(race.pk)
+def follow(source: Source, socket: Socket) -> None:
+    """Sends the socket its frame, now and as it changes, until the socket closes."""
+    feed = _feeds.get(source.name)
     if feed is None:
-        feed = _feeds[race.pk] = _Feed(race)
+        feed = _feeds[source.name] = _Feed(source)
         spawn(feed.run())
     feed.last_sent[socket] = None
     feed.wake()
-
-    def stop() -> None:
-        del feed.last_sent[socket]
-
-    return stop
+    socket.subscriptions.callback(feed.last_sent.pop, socket)
 
 
 class _Feed:
-    def __init__(self, race: Race) -> None:
-        self.race = race
+    def __init__(self, source: Source) -> None:
+        self.source = source
         # For each socket, a hash of the frame that it has.
         self.last_sent: dict[Socket, int | None] = {}
         self._changed = asyncio.Event()
@@ -52,8 +61,10 @@ class _Feed:
         self._changed.set()
 
     async def run(self) -> None:
-        stop_listening = wakeups.listen(race_topic(self.race.pk), self.wake)
-        try:
+        with ExitStack() as stack:
+            stack.callback(_feeds.pop, self.source.name)
+            for topic in self.source.topics:
+                stack.callback(wakeups.listen(topic, self.wake))
             while self.last_sent:
                 self._changed.clear()
                 began = time.monotonic()
@@ -62,31 +73,20 @@ class _Feed:
                 rest = _REST_FACTOR * (time.monotonic() - began)
                 await asyncio.sleep(min(max(rest, _LEAST_REST_SECONDS), _MOST_REST_SECONDS))
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._changed.wait(), POLL_SECONDS)
-        finally:
-            stop_listening()
-            del _feeds[self.race.pk]
+                    await asyncio.wait_for(self._changed.wait(), self.source.poll_seconds)
 
     async def _push(self) -> None:
-        sockets = list(self.last_sent)
-        player_ids = {socket.player.pk for socket in sockets if socket.player}
-        standings = await in_database(read_standings, self.race, player_ids, timezone.now())
-        frame_for = _frames(standings)
-        for count, socket in enumerate(sockets, start=1):
-            frame = frame_for(socket)
+        viewers = {socket: socket.player.pk if socket.player else None for socket in self.last_sent}
+        try:
+            frame_for = await in_database(self.source.read, set(viewers.values()), timezone.now())
+        except NotFoundError as gone:
+            for socket in list(self.last_sent):
+                await socket.hang_up(gone)
+            return
+        for count, (socket, viewer) in enumerate(viewers.items(), start=1):
+            frame = frame_for(viewer)
             if socket in self.last_sent and self.last_sent[socket] != hash(frame):
                 self.last_sent[socket] = hash(frame)
                 await socket.send(frame)
             if count % _SENDS_PER_TURN == 0:
                 await asyncio.sleep(0)  # Lets acks through.
-
-
-def _frames(standings: Standings) -> Callable[[Socket], str]:
-    shared = json.dumps({"type": "standings", **standings.shared}, separators=(",", ":"))
-    unclosed = shared.removesuffix("}")
-
-    def frame_for(socket: Socket) -> str:
-        own_row = standings.own_rows.get(socket.player.pk) if socket.player else None
-        return f'{unclosed},"me":{json.dumps(own_row)}}}'
-
-    return frame_for

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple, TypedDict
 from django.db.models import Case, Count, F, Q, QuerySet, When, Window
 from django.db.models.functions import RowNumber
 
+from config.api.shapes import Moment
 from game.play.models import Game, Status
-from game.races.models import Race
+from game.races.models import Kind, Phase, Race
 
 # A player who has not moved for this long no longer counts as playing.
 ACTIVE_WITHIN = timedelta(minutes=5)
@@ -19,8 +20,9 @@ LEADERS = 10
 class StandingRow(TypedDict):
     rank: int
     username: str
+    bot: bool
     game: str
-    status: str
+    status: Status
     home: int
     moves: int
     stars: int | None
@@ -28,12 +30,25 @@ class StandingRow(TypedDict):
     flagged: bool
 
 
+class RatingChangeJson(TypedDict):
+    username: str
+    before: int
+    after: int
+    provisional: bool
+
+
 class StandingsJson(TypedDict):
+    """`ratings` is empty until a rated race has finished."""
+
     race: str
+    kind: Kind
+    phase: Phase
+    closes_at: Moment
     cards: int
     players: int
     playing: int
     rows: list[StandingRow]
+    ratings: list[RatingChangeJson]
 
 
 class Standings(NamedTuple):
@@ -46,15 +61,22 @@ def playing_now(now: datetime) -> Q:
     return Q(status=Status.PLAYING, active_at__gt=now - ACTIVE_WITHIN)
 
 
+def contenders(race: Race) -> QuerySet[Game]:
+    """Bots have a daily board of their own, but race whoever shares a room with them."""
+    games = race.games.filter(player__is_active=True).exclude(status=Status.REJECTED)
+    return games.filter(player__is_bot=False) if race.kind == Kind.DAILY else games
+
+
 def read_standings(race: Race, player_ids: Collection[int], now: datetime) -> Standings:
-    counts = race.games.aggregate(players=Count("pk"), playing=Count("pk", filter=playing_now(now)))
+    games = contenders(race)
+    counts = games.aggregate(players=Count("pk"), playing=Count("pk", filter=playing_now(now)))
     leaders, chasers = MOST_ROWS, []
     if counts["players"] > MOST_ROWS:
         leaders = LEADERS
-        furthest = race.games.filter(playing_now(now)).order_by(*_ORDER)
+        furthest = games.filter(playing_now(now)).order_by(*ORDER)
         chasers = list(furthest.values_list("player_id", flat=True)[: MOST_ROWS - LEADERS])
 
-    wanted = _ranked(race).filter(Q(rank__lte=leaders) | Q(player_id__in={*chasers, *player_ids}))
+    wanted = _ranked(games).filter(Q(rank__lte=leaders) | Q(player_id__in={*chasers, *player_ids}))
     rows = {game.player_id: _row(game) for game in wanted.values_list(*_COLUMNS, named=True)}
     shown = [
         row for player_id, row in rows.items() if row["rank"] <= leaders or player_id in chasers
@@ -62,17 +84,21 @@ def read_standings(race: Race, player_ids: Collection[int], now: datetime) -> St
     return Standings(
         {
             "race": race.pk,
-            "cards": race.deal.rules.pack_size,
+            "kind": Kind(race.kind),
+            "phase": race.phase(now),
+            "closes_at": race.closes_at.isoformat(),
+            "cards": race.rules.pack_size,
             "players": counts["players"],
             "playing": counts["playing"],
             "rows": shown,
+            "ratings": _rating_changes(race) if race.ended_at else [],
         },
         rows,
     )
 
 
 # Among finishers, a win that is flagged or not yet verified has no time to rank by.
-_ORDER = (
+ORDER = (
     F("cards_home").desc(),
     Case(When(flag_reason="", then="time_ms")).asc(nulls_last=True),
     F("active_at").asc(),
@@ -82,6 +108,7 @@ _COLUMNS = (
     "rank",
     "player_id",
     "player__username",
+    "player__is_bot",
     "pk",
     "status",
     "cards_home",
@@ -92,14 +119,27 @@ _COLUMNS = (
 )
 
 
-def _ranked(race: Race) -> QuerySet[Game]:
-    return race.games.annotate(rank=Window(RowNumber(), order_by=_ORDER)).order_by("rank")
+def _ranked(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.annotate(rank=Window(RowNumber(), order_by=ORDER)).order_by("rank")
+
+
+def _rating_changes(race: Race) -> list[RatingChangeJson]:
+    return [
+        {
+            "username": change.player.username,
+            "before": change.before,
+            "after": change.after,
+            "provisional": change.provisional,
+        }
+        for change in race.rating_changes.select_related("player").order_by("place", "pk")
+    ]
 
 
 def _row(game: Any) -> StandingRow:
     return {
         "rank": game.rank,
         "username": game.player__username,
+        "bot": game.player__is_bot,
         "game": game.pk,
         "status": game.status,
         "home": game.cards_home,

@@ -1,0 +1,1 @@
+"""The REST routes for dailies, races, rooms and ghosts."""

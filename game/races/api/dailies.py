@@ -1,0 +1,42 @@
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.sessions import player_of
+from config.api.endpoints import Endpoint
+from game.races.api.inputs import DayQuery, MonthQuery
+from game.races.dailies import utc_day
+from game.races.daily_results import (
+    CalendarJson,
+    DayOfDailiesJson,
+    calendar_json,
+    day_json,
+    site_address,
+)
+from game.races.presentation import TodayJson, today_json
+
+
+class DailyView(APIView):
+    @Endpoint("get_dailies", returns=TodayJson)
+    def get(self, request: Request) -> Response:
+        """Today's three dailies, without their deals."""
+        return Response(today_json(player_of(request), timezone.now()))
+
+
+class DailyResultsView(APIView):
+    @Endpoint("get_daily_results", returns=DayOfDailiesJson, query=DayQuery, refuses=(404,))
+    def get(self, request: Request) -> Response:
+        """How a day's dailies went: the spread of times, and the caller's place in it."""
+        now = timezone.now()
+        day = DayQuery.read(request.query_params).get("date", utc_day(now))
+        return Response(day_json(day, player_of(request), now, site_address(request)))
+
+
+class CalendarView(APIView):
+    @Endpoint("get_daily_calendar", returns=CalendarJson, query=MonthQuery)
+    def get(self, request: Request) -> Response:
+        """A month of dailies, with the caller's attempts."""
+        now = timezone.now()
+        month = MonthQuery.read(request.query_params).get("month", utc_day(now))
+        return Response(calendar_json(month, player_of(request), now))
