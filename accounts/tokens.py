@@ -53,8 +53,9 @@ def is_personal(credential: AuthToken | None) -> bool:
     return hasattr(credential, "personal")
 
 
-def may_play(credential: AuthToken) -> bool:
-    return not is_personal(credential) or credential.personal.may_play
+def may_play(credential: AuthToken | None) -> bool:
+    """Takes a request's `auth`, which is None for a session."""
+    return credential is None or not is_personal(credential) or credential.personal.may_play
 
 
 class AnyTokenAuthentication(auth.TokenAuthentication):

@@ -1,11 +1,15 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.core import checks
 
 
 class ServiceConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
+        from config.api.limits import check_rates
+
+        checks.register(check_rates)
         # Makes ours the app that tasks are sent through.
         import_module("config.celery")

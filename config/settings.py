@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "leaderboards",
     "game.moderation",
     "game.races",
+    "game.reviews",
     "game.play",
     "accounts",
     "config",
@@ -211,7 +212,7 @@ CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-no
 CORS_EXPOSE_HEADERS = ["etag", "retry-after"]
 LIMITS_ON = env.bool("FREECELL_LIMITS", default=True)
 LIMIT_RATES = {
-    name.removeprefix("FREECELL_LIMIT_"): rate
+    name.removeprefix("FREECELL_LIMIT_"): rate.strip()
     for name, rate in env.ENVIRON.items()
     if name.startswith("FREECELL_LIMIT_") and rate
 }

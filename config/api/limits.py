@@ -4,10 +4,10 @@ import math
 import re
 import time
 from enum import Enum, StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
+from django.core import checks
 from django.http import HttpRequest
 from rest_framework.request import Request
 
@@ -54,12 +54,24 @@ class Limit(Enum):
 
     @property
     def rate(self) -> Rate:
-        text = settings.LIMIT_RATES.get(self.name, self.default)
-        if not (match := _RATE.fullmatch(text.strip())):
-            raise ImproperlyConfigured(
-                f"FREECELL_LIMIT_{self.name} is {text!r}. Write a rate as 300/h or 200/10m."
-            )
+        match = _RATE.fullmatch(settings.LIMIT_RATES.get(self.name, self.default))
+        assert match, "check_rates refuses to start without one."
         return Rate(int(match[1]), int(match[2] or 1) * _UNIT_SECONDS[match[3]])
+
+
+def check_rates(**options: Any) -> list[checks.Error]:
+    errors = []
+    for name, rate in settings.LIMIT_RATES.items():
+        variable = f"FREECELL_LIMIT_{name}"
+        if name not in Limit.__members__:
+            errors.append(
+                checks.Error(f"{variable} names no limit.", f"Try {', '.join(Limit.__members__)}.")
+            )
+        elif not _RATE.fullmatch(rate):
+            errors.append(
+                checks.Error(f"{variable} is {rate!r}.", "Write a rate as 300/h or 200/10m.")
+            )
+    return errors
 
 
 class RateLimitedError(RefusalError):

@@ -71,6 +71,16 @@ class EndpointSchema(openapi.AutoSchema):
     def get_request_serializer(self) -> Any:
         return self._endpoint.body
 
+    def _get_serializer(self) -> None:
+        """There is nothing to guess from the view."""
+
+    def _map_serializer_field(self, *args: Any, **kwargs: Any) -> Schema:
+        schema = super()._map_serializer_field(*args, **kwargs)
+        schema.pop("x-spec-enum-id", None)
+        if "enum" in schema and "null" in schema.get("type", ()) and None not in schema["enum"]:
+            schema["enum"] = [*schema["enum"], None]
+        return schema
+
     def get_serializer_name(self, serializer: Any, direction: Any) -> str:
         return type(serializer).__name__.removesuffix("Input")
 

@@ -8,8 +8,10 @@ import pytest
 
 _PACKAGES = {
     "chromium": "chromium",
+    "curl": "curl",
     "fc-solve": "freecell-solver-bin",
     "initdb": "postgresql",
+    "jq": "jq",
     "node": "nodejs npm",
     "postgres": "postgresql",
     "redis-server": "redis-server",
