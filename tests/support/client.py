@@ -68,12 +68,12 @@ class Client:
     def socket(self, path, **headers):
         return Socket(f"{self.url.replace('http', 'ws', 1)}/ws{path}", self.headers | headers)
 
-    def game_when(self, game_id, status):
+    def game_when(self, game_id, status, timeout=30):
         def game():
             game = self.get(f"/games/{game_id}")
             return game if game["status"] == status else None
 
-        return eventually(game)
+        return eventually(game, timeout)
 
 
 # No connection is kept, since tests kill servers.

@@ -7,12 +7,15 @@ from pathlib import Path
 import pytest
 
 _PACKAGES = {
+    "caddy": "caddy",
     "chromium": "chromium",
     "curl": "curl",
     "fc-solve": "freecell-solver-bin",
     "initdb": "postgresql",
     "jq": "jq",
     "node": "nodejs npm",
+    "pg_dump": "postgresql",
+    "pg_restore": "postgresql",
     "postgres": "postgresql",
     "redis-server": "redis-server",
 }

@@ -32,15 +32,16 @@ def service_env(data_dir, **more):
 class Server(Process):
     """`serve`, on a port that it keeps across restarts."""
 
-    def __init__(self, folder, **env):
+    def __init__(self, folder, program=(sys.executable, "manage.py"), cwd=ROOT, **env):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = service_env(Path(folder) / "data", **env)
         super().__init__(
-            [sys.executable, "manage.py", "serve", "--port", self.port],
+            [*program, "serve", "--port", self.port],
             log=Path(folder) / f"serve-{self.port}.log",
             is_ready=lambda process: "FreeCell Arena is at" in process.output(),
             env=self.env,
+            cwd=cwd,
         )
 
     def manage(self, *arguments, **env):

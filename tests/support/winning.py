@@ -13,8 +13,12 @@ from game.solver import solve_short
 def winning_steps(game):
     """Actions that win from the game's board: a move each, and then the finish as one step."""
     rules, board = RULE_SETS[game["rules"]["key"]], Board.from_json(game["board"])
+    return steps_of(solve_short(board, rules).moves, board, rules)
+
+
+def steps_of(moves, board, rules):
     steps = []
-    for move in solve_short(board, rules).moves:
+    for move in moves:
         board = apply_move(board, move, rules)
         if (finish := finishing_moves(board, rules)) is not None:
             return [*steps, " ".join(map(str, [move, *finish]))]
