@@ -30,6 +30,8 @@ class Visitors:
         self._contexts = []
 
     def __call__(self, path=None, **context_options):
+        # Installing the offline table costs every visitor a second download of it.
+        context_options.setdefault("service_workers", "block")
         context = self.browser.new_context(base_url=self.url, **context_options)
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)

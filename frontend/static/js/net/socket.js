@@ -4,7 +4,8 @@ const PING_MS = 2500;
 const SILENCE_MS = 9000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
-const REFUSALS = [4401, 4403, 4404];
+// Not 4401: after signing in or out in another tab, a new connection has the new session.
+const REFUSALS = [4403, 4404];
 
 export class LiveSocket {
   /** @type {WebSocket | null} */
