@@ -22,6 +22,8 @@ from game.play.refusals import NotFoundError, RefusalError, UnavailableError
 
 MAX_FRAME_BYTES = 8 * 1024
 
+# All that a read-only token may send, besides pings.
+_READING_FRAMES = ("resync", "watch", "ghosts")
 _CLOSE_CODE_BASE = 4000
 _LIGHT_FRAMES = ("action", "ping")
 
@@ -93,7 +95,7 @@ class Socket(AsyncWebsocketConsumer):
             if frame.get("type") == "ping":
                 await asyncio.sleep(0)  # A backlog of these would otherwise never give way.
                 await self.send_json({"type": "pong"})
-            elif self.caller.may_play or frame.get("type") == "resync":
+            elif self.caller.may_play or frame.get("type") in _READING_FRAMES:
                 await self.handle(frame)
             else:
                 raise ReadOnlyError
