@@ -1,0 +1,1 @@
+"""Reviews of finished games, the solver on request, and games as files."""

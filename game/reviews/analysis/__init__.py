@@ -1,0 +1,1 @@
+"""Judges every position of a game. Plain Python over the engine and the solver."""

@@ -1,0 +1,1 @@
+"""Games as files: versioned JSON, and standard notation. Free of Django."""

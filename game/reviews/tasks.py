@@ -1,0 +1,22 @@
+from celery import shared_task
+from django.utils import timezone
+
+from game.reviews import reviewing, solving, work
+
+
+@shared_task(name=work.REVIEW_GAME)
+def review_game(game_id: str) -> None:
+    reviewing.review_game(game_id)
+
+
+@shared_task(name=work.SOLVE_BOARD)
+def solve_board(solve_id: str) -> None:
+    solving.solve_board(solve_id)
+
+
+@shared_task(name="analysis.sweep_reviews")
+def sweep_reviews() -> None:
+    """Queues reviews and solves that went missing, and deletes solves that have expired."""
+    now = timezone.now()
+    work.requeue_silent(now)
+    solving.forget_old_solves(now)
