@@ -10,14 +10,16 @@ from game.play.models import Game, Mode, Status
 MOST_RIVALS = 5
 
 
-def games_of(player: User) -> QuerySet[Game]:
-    return player.games.select_related("deal").order_by("-started_at")
-
-
 def open_games(player: User, now: datetime) -> QuerySet[Game]:
     """Those worth going back to. Practice that was only looked at is not."""
-    playing = games_of(player).filter(status=Status.PLAYING).exclude(mode=Mode.PRACTICE, seq=0)
-    return playing.exclude(closes_at__lte=now).exclude(runs_out_at__lte=now)
+    return (
+        player.games.filter(status=Status.PLAYING)
+        .exclude(mode=Mode.PRACTICE, seq=0)
+        .exclude(closes_at__lte=now)
+        .exclude(runs_out_at__lte=now)
+        .select_related("deal")
+        .order_by("-active_at")
+    )
 
 
 def rivals_of(game: Game, viewer: User | None) -> list[Game]:

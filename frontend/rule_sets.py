@@ -48,12 +48,12 @@ class Variant(NamedTuple):
             return "Other ways to build"
         if rules.columns != MEDIUM.columns:
             return "Other layouts"
-        return "One rule changed" if any(_twists(rules)) else "The classic, down to one cell"
+        return "With a twist" if any(_twists(rules)) else "The classic, down to one cell"
 
     @property
     def summary(self) -> str:
         rules = self.rules
-        layout = f"{_counted(rules.columns, 'column')}, {_counted(rules.cells, 'cell')}"
+        layout = f"{rules.columns} columns, {rules.cells or 'no'} cell{pluralize(rules.cells)}"
         return " ".join(f"{capfirst(part)}." for part in (layout, *_twists(rules)))
 
     @property

@@ -5,23 +5,17 @@ from typing import Any
 from django import forms
 from django.contrib.auth import login
 from django.contrib.auth import views as auth
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpResponse
 from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
 from accounts.names import MAX_NAME_LENGTH
 from accounts.services import sign_up
-from accounts.sessions import ensure_player, keeping_guest_games, player_of
+from accounts.sessions import keeping_guest_games, player_of
 from config.api.limits import Limit, spend
-from frontend.lookups import games_of
-
-GAMES_PER_PAGE = 20
 
 
 def _new_password(label: str, help_text: str = "") -> forms.CharField:
@@ -79,10 +73,3 @@ sign_in = keeping_guest_games(
     auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 )
 sign_out = auth.LogoutView.as_view()
-
-
-@login_required
-def account(request: HttpRequest) -> HttpResponse:
-    games = Paginator(games_of(ensure_player(request)), GAMES_PER_PAGE)
-    page = games.get_page(request.GET.get("page"))
-    return render(request, "accounts/account.html", {"games": page})

@@ -5,6 +5,8 @@ from functools import cache
 
 from django.utils import timezone
 
+from accounts.names import MAX_NAME_LENGTH
+from accounts.services import create_guest, sign_up
 from game.engine.variants import EASY, MEDIUM
 from game.play.deals import describe_deal
 from game.play.playing import append_actions
@@ -57,3 +59,19 @@ def practice(player, number=1):
 def win_deal_one(player, seconds, before=()):
     """`before` must leave the cards as they were dealt."""
     return play(practice(player), [*before, *WINNING_LOG], seconds)
+
+
+def fill_boards(password):
+    """A day's play, led by the widest name there can be. Returns what pages need to show it."""
+    leader = sign_up("W" * MAX_NAME_LENGTH, password)
+    guests = [create_guest() for _ in range(4)]
+    for place, player in enumerate([leader, *guests]):
+        win(daily(player), 100 + place, undos=place)
+    daily(leader, MEDIUM)
+    solo(leader)
+    return {
+        "leader": leader.username,
+        "guarded": win(daily(guests[0], MEDIUM), 100).pk,
+        "run": win_deal_one(leader, 140, before=["t1-c1", "undo"]).pk,
+        "rival": win_deal_one(guests[0], 120).pk,
+    }

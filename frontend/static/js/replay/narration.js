@@ -2,7 +2,7 @@
 
 /** @import { Card } from "../engine/cards.js" */
 /** @import { Timeline } from "./timeline.js" */
-import { moveInWords } from "../board/words.js";
+import { moveInWords, pileName } from "../board/words.js";
 import { make } from "../dom.js";
 import { pileAt } from "../engine/board.js";
 import { isRed } from "../engine/cards.js";
@@ -41,7 +41,7 @@ export function inShorthand({ frames }, seq) {
   const [{ source, target, size }] = step;
   const [head] = pileAt(board, source).slice(-size);
   const under = target === HOME ? undefined : pileAt(board, target).at(-1);
-  const place = target === HOME ? "home" : isCell(target) ? "cell" : "empty column";
+  const place = target === HOME ? "home" : isCell(target) ? "cell" : pileName(target);
   const notes = [
     action === "redo" && "redo",
     size > 1 && `run of ${size}`,

@@ -1,0 +1,124 @@
+"""Every page around the table, on a server of its own whose boards are filled."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import Table
+from tests.support.accessibility import serious_violations
+from tests.support.browser import Visitors
+from tests.support.client import Client
+from tests.support.processes import eventually
+from tests.support.servers import embedded_server
+
+PASSWORD = "four free cells"
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+
+PAGES = {
+    "/": 200,
+    "/leaderboards?difficulty=easy&limit=3": 200,
+    "/leaderboards?board=global&difficulty=easy": 200,
+    "/leaderboards?board=deal&deal=1": 200,
+    "/leaderboards?difficulty=hard": 200,
+    "/leaderboards?stars=9": 400,
+    "/variants": 200,
+    "/variants/freecell": 200,
+    "/how-to-play": 200,
+    "/games/{run}/replay#5": 200,
+    "/games/{run}/replay?against={rival}#99": 200,
+    "/games/{guarded}/replay": 403,
+    "/signup": 200,
+    "/signin": 200,
+    "/no-such-page": 404,
+}
+
+
+@pytest.fixture(scope="module")
+def arena(tmp_path_factory):
+    with embedded_server(tmp_path_factory.mktemp("arena")) as server:
+        filling = "import json, tests.frontend.crowd as c; print(json.dumps(c.fill_boards({!r})))"
+        server.crowd = json.loads(server.shell(filling.format(PASSWORD)))
+        yield server
+
+
+@pytest.fixture
+def visit(browser, arena):
+    visitors = Visitors(browser, arena.url)
+    yield visitors
+    visitors.close()
+    assert visitors.errors == []
+
+
+def submit(page, button, **fields):
+    for label, text in fields.items():
+        page.get_by_label(label.replace("_", " "), exact=True).fill(text)
+    page.get_by_role("button", name=button, exact=True).click()
+
+
+@pytest.fixture(scope="module")
+def leaders_session(browser, arena):
+    visitors = Visitors(browser, arena.url)
+    page = visitors("/signin?next=/how-to-play")
+    submit(page, "Sign in", Name=arena.crowd["leader"], Password=PASSWORD)
+    page.wait_for_url("/how-to-play")
+    session = page.context.storage_state()
+    visitors.close()
+    return session
+
+
+@pytest.mark.parametrize(("path", "status"), PAGES.items())
+def test_a_page_is_accessible_and_fits_a_phone(visit, arena, leaders_session, path, status):
+    page = visit(storage_state=leaders_session, reduced_motion="reduce")
+    assert page.goto(path.format(**arena.crowd)).status == status
+    for theme, screen in [("light", DESKTOP), ("classic", DESKTOP), ("dark", PHONE)]:
+        page.set_viewport_size(screen)
+        page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
+        assert serious_violations(page) == [], theme
+        assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
+    visit.expect_errors(f"status of {status}")
+
+
+def test_the_home_page_counts_players_and_seconds_by_itself(visit, arena):
+    page = visit()
+    page.clock.install()
+    page.goto("/")
+    medium, countdown = page.locator("#daily-medium"), page.locator("#countdown")
+    expect(medium).to_contain_text("2 started")
+    medium.get_by_role("link", name="Play Medium").focus()
+    before = countdown.text_content()
+    Client(arena.url).as_guest().post("/games", mode="daily", difficulty="medium")
+    page.clock.run_for(10_000)
+    expect(medium).to_contain_text("3 started")
+    expect(medium.get_by_role("link", name="Play Medium")).to_be_focused()
+    expect(countdown).not_to_have_text(before)
+
+
+def test_a_guest_opens_a_deal_then_signs_up_and_finds_it_again(visit):
+    page = visit("/", reduced_motion="reduce")
+    submit(page, "Open", Deal_number="#1")
+    table = Table(page).ready()
+    assert table.piles()["t1"] == ["JD", "KD", "2S", "4C", "3S", "6D", "6S"]
+    table.move("t1-c1")
+    game_id = table.game_id
+    eventually(lambda: table.game()["seq"])
+
+    page.goto("/signup")
+    submit(page, "Create account", Name="newcomer", Password=PASSWORD, Password_again=PASSWORD)
+    expect(page.locator("#account-name")).to_have_text("newcomer")
+    page.locator("#open-games").get_by_role("link").click()
+    expect(page).to_have_url(re.compile(game_id))
+    assert Table(page).ready().piles()["c1"] == ["6S"]
+
+
+def test_a_name_made_of_markup_stays_text(visit, arena):
+    # Sign-up refuses such a name, but a page must not rely on that.
+    name, rival = "</script><img id=x>", arena.crowd["rival"]
+    arena.shell(f"User.objects.filter(games={rival!r}).update(username={name!r})")
+    page = visit()
+    for path in ("/", "/leaderboards?difficulty=easy", f"/games/{rival}/replay"):
+        page.goto(path)
+        expect(page.get_by_text(name).last).to_be_visible()
+        expect(page.locator("#x")).to_have_count(0)
