@@ -239,7 +239,7 @@ CHANNEL_LAYERS = {
     }
 }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"polling_interval": 0.03} if EMBEDDED else {"visibility_timeout": 300, **_REDIS_TIMEOUTS}
 )

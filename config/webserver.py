@@ -47,6 +47,14 @@ class _BoundedSocket(WebSocketProtocol):
         else:
             super().onMessage(payload, is_binary)
 
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
+        # Autobahn would hold what we send to the limit that is meant for clients.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = MAX_FRAME_BYTES
+
     def pauseProducing(self) -> None:  # noqa: N802
         if self._stall is None:
             self._stall = asyncio.get_running_loop().call_later(

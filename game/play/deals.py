@@ -14,7 +14,7 @@ from game.play.live.wakeups import deal_topic, wakeups
 from game.play.models import Deal
 from game.play.refusals import RefusalError
 from game.play.signals import deal_analysing
-from game.play.solver_gate import solver_turn
+from game.play.solver_gate import patient_solver_turn
 
 
 def describe_deal(source: int | Board, rules: Rules) -> Deal:
@@ -42,7 +42,7 @@ def take_proven_deal(rules: Rules) -> Deal:
         # At random, so that players who start together do not all reach for the same one.
         deal = Deal.objects.filter(rules_key=rules.key, pooled=True).order_by("?").first()
         if deal is None:
-            with solver_turn():
+            with patient_solver_turn():
                 deal = _draw(rules, pooled=False)
         elif not Deal.objects.filter(pk=deal.pk, pooled=True).update(pooled=False):
             continue

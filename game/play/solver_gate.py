@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from game.play.refusals import UnavailableError
 
@@ -10,6 +10,11 @@ MOST_WAITING = 8
 
 _places = threading.BoundedSemaphore(1 + MOST_WAITING)
 _running = threading.Lock()
+
+
+def patient_solver_turn() -> AbstractContextManager[bool]:
+    """For drawing a deal, which is quick, and which a crowd may well ask for at one moment."""
+    return _running
 
 
 @contextmanager

@@ -15,9 +15,12 @@ from game.play.refusals import NotFoundError
 
 
 def read_ledger(game_id: str) -> Ledger:
-    game = Game.objects.select_related("deal", "player").filter(pk=game_id).first()
-    if game is None:
-        raise NotFoundError("game")
+    try:
+        game = Game.objects.select_related("deal", "player").get(pk=game_id)
+    except Game.DoesNotExist:
+        raise NotFoundError("game") from None
+    if game.seq == 0:
+        return Ledger.of(game, ())
     # Entries committed since the row was read belong to a later moment.
     rows = game.log.filter(seq__lte=game.seq).order_by("seq").values_list(*Entry._fields)
     return Ledger.of(game, map(Entry._make, rows))

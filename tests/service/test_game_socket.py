@@ -84,6 +84,12 @@ def test_two_tabs_never_overwrite_each_other(urls, owner, path):
     assert owner.get(path)["actions"] == ["t1-c1" if answers[0] == "ack" else "t2-c1"]
 
 
+def test_the_state_of_a_long_game_arrives_whole(owner, path):
+    owner.post(f"{path}/actions", seq=1, actions=["t1-c1", "undo"] * 1000)
+    with owner.socket(path) as socket:
+        assert len(socket.next("state")["game"]["actions"]) == 2000
+
+
 def test_running_out_of_time_is_pushed(owner):
     game = owner.post("/games", mode="practice", deal=1, time_limit_ms=300)
     with owner.socket(f"/games/{game['id']}") as socket:
