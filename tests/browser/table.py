@@ -2,13 +2,17 @@
 
 import json
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 from game.engine.moves import parse_move
+from tests.support.processes import eventually
 
 # With these, a click puts a card exactly where a solution says, and nothing else moves.
 EXACT = {"clicks": "select", "autoplay": "off"}
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # Goes by where a card is headed, as the table itself does, so nothing waits for an animation.
 _POINT = """([pile, size, across]) => {
@@ -31,6 +35,12 @@ _PILES = """() => {
   return piles;
 }"""
 
+_HINTED = """() => {
+  const cards = document.querySelectorAll("[data-mark='hint']");
+  const target = document.querySelector("[data-mark='hint-target']").dataset.pile;
+  return `${cards[0].dataset.pile}-${target.replace(/f\\d+/, "f")}x${cards.length}`;
+}"""
+
 _NUMBER_ROW = [*(f"Digit{digit}" for digit in "1234567890"), "Minus", "Equal", "Backspace"]
 
 
@@ -40,6 +50,17 @@ def preset(page, **settings):
     page.context.add_init_script(
         f"if (location.host) localStorage['freecell:settings'] ??= {stored}"
     )
+
+
+def post(page, route, **body):
+    """Calls the API as the page's visitor."""
+    page.request.get("/api/v1/me")
+    [token] = [
+        cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "csrftoken"
+    ]
+    response = page.request.post(f"/api/v1{route}", data=body, headers={"X-CSRFToken": token})
+    assert response.ok, response.text()
+    return response.json()
 
 
 class Table:
@@ -71,6 +92,22 @@ class Table:
         """The game as the server has it."""
         return self.page.request.get(f"/api/v1/games/{self.game_id}").json()
 
+    def game_at(self, seq):
+        """The game, once the server has logged this many actions."""
+        return eventually(lambda: (game := self.game())["seq"] >= seq and game)
+
+    @contextmanager
+    def new_game(self):
+        """Waits, on leaving, until another game has taken this one's place."""
+        before = self.page.url
+        yield
+        expect(self.page).not_to_have_url(before)
+        self.ready()
+
+    def wait_until_installed(self):
+        """For a page visited with `service_workers="allow"`."""
+        eventually(lambda: self.page.evaluate("navigator.serviceWorker.controller !== null"))
+
     def piles(self):
         """The cards on show, by pile: `t1`, `c1`, `f1`. Empty piles are left out."""
         return self.page.evaluate(_PILES)
@@ -97,7 +134,13 @@ class Table:
         start = self.point(str(source), size)
         # Clicks on one spot would be a double click.
         end = self.point(str(target), across=0.3 if "drag" in by else 0.7)
-        getattr(self, f"_{by}")(start, end)
+        gestures = {
+            "drag": self.drag,
+            "touch_drag": self._touch_drag,
+            "click": self._click,
+            "tap": self._tap,
+        }
+        gestures[by](start, end)
 
     def play(self, steps, by="drag"):
         """Plays steps as `winning_steps` gives them. Auto-play must be off."""
@@ -108,6 +151,14 @@ class Table:
                 self.page.keyboard.press("a")
             elif finish:
                 self.page.locator("#finish").click()
+
+    def follow_hint(self):
+        """Asks for a hint, and drags the tinted cards to the marked place."""
+        moves = int(self.moves.text_content())
+        self.page.keyboard.press("h")
+        self.page.wait_for_selector("[data-mark='hint-target']")
+        self.move(self.page.evaluate(_HINTED))
+        expect(self.moves).to_have_text(str(moves + 1))
 
     def expect_win(self):
         expect(self.outcome.get_by_role("heading")).to_have_text("You won!")
@@ -121,7 +172,7 @@ class Table:
         self.page.touchscreen.tap(*start)
         self.page.touchscreen.tap(*end)
 
-    def _drag(self, start, end):
+    def drag(self, start, end):
         mouse = self.page.mouse
         mouse.move(*start)
         mouse.down()
@@ -139,8 +190,8 @@ class Table:
     def _type(self, source, target, size):
         keyboard = self.page.keyboard
         keyboard.press(_key_for(source))
-        held = self.page.locator(".card[data-mark='held']").count()
-        if target.startswith("t"):
+        if source.startswith("t") and target.startswith("t"):
+            held = self.page.evaluate("document.querySelectorAll('[data-mark=held]').length")
             for _ in range(abs(size - held)):
                 keyboard.press("ArrowUp" if size > held else "ArrowDown")
         keyboard.press(_key_for(target))

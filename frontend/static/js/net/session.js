@@ -5,6 +5,15 @@
 import { after, isOver, replay } from "../engine/state.js";
 
 /**
+ * A phone may end a hidden page with no further event, so being hidden counts as leaving.
+ * @type {(listener: () => void, signal: AbortSignal) => void}
+ */
+export function onLeaving(listener, signal) {
+  addEventListener("pagehide", listener, { signal });
+  document.addEventListener("visibilitychange", () => document.hidden && listener(), { signal });
+}
+
+/**
  * Subclasses decide where the log is kept. Events: `change` when the game or its state has,
  * `standings`, `connection`, and `corrected` when moves were taken back by the server.
  */

@@ -20,7 +20,7 @@ export class LiveSocket {
 
   /**
    * @param {string} path
-   * @param {{onMessage: (message: any) => void, onDrop?: () => void}} handlers
+   * @param {{onMessage: (message: any) => void, onDrop?: () => void, onPong?: () => void}} handlers
    */
   constructor(path, handlers) {
     this.#url = location.origin.replace(/^http/, "ws") + path;
@@ -53,8 +53,9 @@ export class LiveSocket {
     this.#socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       this.#silentMs = 0;
-      if (message.type === "pong") this.#failures = 0;
-      else this.#handlers.onMessage(message);
+      if (message.type !== "pong") return this.#handlers.onMessage(message);
+      this.#failures = 0;
+      this.#handlers.onPong?.();
     };
     this.#socket.onclose = ({ code }) => {
       this.#drop();

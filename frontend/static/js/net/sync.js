@@ -4,7 +4,7 @@
 import { load, save } from "../storage.js";
 import { get, post, unreachable } from "./api.js";
 import { deliver, keepUnsent, unsent } from "./outbox.js";
-import { Session } from "./session.js";
+import { onLeaving, Session } from "./session.js";
 import { LiveSocket } from "./socket.js";
 
 // Refusals that a second try would meet again.
@@ -38,8 +38,10 @@ export class SyncedGame extends Session {
     this.#socket = new LiveSocket(`/ws/games/${game.id}`, {
       onMessage: (message) => this.#receive(message),
       onDrop: () => this.#dropped(),
+      // The line is up, so if the state has not come, the server could not give it. Ask again.
+      onPong: () => this.#inStep || this.#resync(),
     });
-    addEventListener("pagehide", () => this.#leave(), { signal: this.#listening.signal });
+    onLeaving(() => this.#leave(), this.#listening.signal);
   }
 
   /** @param {string} id */

@@ -7,7 +7,7 @@ import { isWon } from "../engine/board.js";
 import { formatMove } from "../engine/moves.js";
 import { MAX_HINTS } from "../engine/state.js";
 import { newKey, rulesQuery } from "../net/api.js";
-import { Session } from "../net/session.js";
+import { onLeaving, Session } from "../net/session.js";
 import { load, save } from "../storage.js";
 import { suggestMove } from "./hint.js";
 import { queueWin } from "./wins.js";
@@ -22,7 +22,7 @@ export class LocalGame extends Session {
     this.connection = "local";
     this.adopt(game, game.actions ?? []);
     this.#save();
-    addEventListener("pagehide", () => this.#save(), { signal: this.#listening.signal });
+    onLeaving(() => this.#save(), this.#listening.signal);
   }
 
   /**

@@ -132,7 +132,10 @@ export function createCommands(table, launcher) {
 
     async share() {
       const game = table.session?.game;
-      if (!game?.deal) return;
+      if (!game?.deal)
+        return tell(
+          "A ranked deal has no link until its game or race is over, and a pasted board has none.",
+        );
       const link = `${location.origin}/deal/${game.deal}?${queryString(rulesQuery(game.rules))}`;
       try {
         await navigator.clipboard.writeText(link);
