@@ -20,14 +20,16 @@ export class MoveList {
     const timeline = playback.timelines[run];
     const undone = undoneSeqs(timeline);
     this.links = timeline.frames.map(({ action, step, atMs }, seq) => {
+      const title = inWords(timeline, seq);
+      const spoken = `${seq}. ${title}${undone.has(seq) ? ", taken back" : ""}`;
       const link = make(
         "a",
-        { href: `#${fragmentOf(seq, run)}`, tabIndex: -1, title: inWords(timeline, seq) },
-        make("span", { className: "seq" }, seq ? String(seq) : ""),
-        make("span", { className: "what" }, ...inShorthand(timeline, seq)),
-        make("span", { className: "when" }, timeline.timed && seq ? formatClock(atMs) : ""),
+        { href: `#${fragmentOf(seq, run)}`, tabIndex: -1, title },
+        make("span", { className: "visually-hidden" }, spoken),
+        unspoken("seq", seq ? String(seq) : ""),
+        unspoken("what", ...inShorthand(timeline, seq)),
+        unspoken("when", timeline.timed && seq ? formatClock(atMs) : ""),
       );
-      link.ariaLabel = `${seq}. ${link.title}${undone.has(seq) ? ", taken back" : ""}`;
       link.dataset.kind = step.length ? "step" : action || "deal";
       link.classList.toggle("undone", undone.has(seq));
       link.addEventListener("click", (event) => {
@@ -57,6 +59,10 @@ export class MoveList {
     list.scrollTop = Math.min(Math.max(list.scrollTop, bottomAligned), topAligned);
   }
 }
+
+/** @type {(className: string, ...content: (Node | string)[]) => HTMLElement} */
+const unspoken = (className, ...content) =>
+  make("span", { className, ariaHidden: "true" }, ...content);
 
 /** `12` is the first run's twelfth action, and `b12` the second's.
  * @type {(seq: number, run: number) => string} */
