@@ -277,5 +277,9 @@ LOGGING = {
         "level": env("FREECELL_LOG_LEVEL", default="WARNING").upper(),
     },
     # Refused requests are the client's business, and no fault of the server.
-    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": []},
+        "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }
