@@ -1,0 +1,1 @@
+"""Real sockets playing real solutions against the real service, on loopback."""
