@@ -11,7 +11,15 @@ _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 TABLE_STYLES = tuple(
     f"css/{name}.css"
-    for name in ("board", "standings", "table", "table-rail", "table-screens", "table-dialogs")
+    for name in (
+        "board",
+        "standings",
+        "table",
+        "table-rail",
+        "table-screens",
+        "table-dialogs",
+        "review-light",
+    )
 )
 
 

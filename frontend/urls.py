@@ -13,6 +13,7 @@ from frontend.views import (
     profiles,
     replays,
     reports,
+    review,
     table,
 )
 
@@ -32,6 +33,9 @@ urlpatterns = [
     path("games/<slug:game_id>/report", reports.report, name="report"),
     path("deal", deals.open_deal, name="open-deal"),
     path("games/<slug:game_id>/replay", replays.replay, name="replay"),
+    path("import", review.import_page, name="import"),
+    path("deal/solution", review.find_solution, name="find-solution"),
+    path("deal/<int:number>/solution", review.solution, name="solution"),
     path("api/docs", api_docs.page, name="api-docs"),
     re_path(r"^api/docs/(?P<name>swagger-ui\.css|swagger-ui-bundle\.js)$", api_docs.swagger_file),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),

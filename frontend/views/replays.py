@@ -8,6 +8,7 @@ from config.api.inputs import Input
 from config.api.refusals import RefusalError
 from frontend.lookups import rivals_of
 from frontend.views.refusals import explaining_refusals
+from frontend.views.review import review_context
 from game.play.guard import guard_on_game
 from game.play.models import PUBLIC_ID_LENGTH
 from game.play.playing import current_ledger
@@ -42,5 +43,6 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "replay": replays[0],
         "against": against,
         "rivals": [] if guarded else rivals_of(game, viewer),
+        **({} if against else review_context(ledgers[0], guarded)),
     }
     return render(request, "replay/page.html", context)

@@ -60,10 +60,9 @@ def solve_board(solve_id: str) -> None:
     board, rules = Board.from_json(solve.board), RULE_SETS[solve.rules_key]
     outcome = solver.solve(board, rules, solver.Budget(solve.budget))
     moves, positions = outcome.moves, outcome.positions
-    if (
-        moves
-        and (spare := min(solve.budget - positions, positions + SHORTENING_BUDGET)) > positions
-    ):
+    # The second search has to find the same win again before it can shorten it.
+    spare = min(solve.budget - positions, positions + SHORTENING_BUDGET)
+    if moves and spare > positions:
         shorter = solver.solve_short(board, rules, solver.Budget(spare))
         moves = min(moves, shorter.moves or moves, key=len)
         positions += shorter.positions

@@ -4,16 +4,24 @@ import re
 from collections import defaultdict
 
 from game.engine.board import Board
-from game.engine.errors import IllegalError
+from game.engine.errors import IllegalError, MalformedError
 from game.engine.formats.boards import write_board
 from game.engine.formats.solutions import MAX_ACTIONS
-from game.engine.formats.standard import meanings, parse_standard, write_standard
+from game.engine.formats.standard import meanings, parse_standard, require_standard, write_standard
 from game.engine.formats.text import split_lines
 from game.engine.referee import apply_move
 from game.engine.rules import Rules
 from game.engine.state import GameState
 
 _TAG = re.compile(r"\W{0,20}?# *(variant|difficulty|deal|board|auto-play) *:(.*)", re.IGNORECASE)
+
+
+def has_notation(rules: Rules) -> bool:
+    try:
+        require_standard(rules)
+    except MalformedError:
+        return False
+    return True
 
 
 def write_tagged(state: GameState, number: int | None) -> str:

@@ -3,6 +3,7 @@
 import { byId } from "../dom.js";
 import { EngineError } from "../engine/errors.js";
 import { ApiError } from "../net/api.js";
+import { connectLight } from "../review/light.js";
 import { connectChooser } from "./chooser.js";
 import { createCommands } from "./commands.js";
 import { KeyboardInput } from "./keyboard.js";
@@ -23,6 +24,7 @@ new PointerInput(table, commands.auto);
 new KeyboardInput(table, commands);
 connectToolbar(table, commands, launcher);
 connectChooser(table, launcher);
+connectLight(table);
 showOutcomes(table);
 showStatus(table);
 showNotices(table);

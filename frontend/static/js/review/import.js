@@ -1,0 +1,61 @@
+/** The page that takes a pasted solution or a saved replay, and opens it in the player. */
+
+import { byId, pageData, setText } from "../dom.js";
+import { ApiError, post } from "../net/api.js";
+
+const form = byId("import", HTMLFormElement);
+const text = byId("import-text", HTMLTextAreaElement);
+const picker = byId("import-file", HTMLInputElement);
+const submit = byId("import-submit", HTMLButtonElement);
+const trouble = byId("import-error");
+const longest = pageData("longest-text");
+
+/** @param {File | undefined} file */
+function load(file) {
+  if (!file) return;
+  // UTF-16 takes two bytes a character.
+  if (file.size > 2 * longest) {
+    setText(
+      trouble,
+      `${file.name} is too large: the limit is ${longest.toLocaleString("en")} characters.`,
+    );
+    return;
+  }
+  // Unlike `file.text()`, a FileReader heeds a byte-order mark.
+  const reader = new FileReader();
+  reader.addEventListener("load", () => {
+    text.value = String(reader.result);
+    setText(trouble, "");
+  });
+  reader.addEventListener("error", () => setText(trouble, `${file.name} could not be read.`));
+  reader.readAsText(file);
+}
+
+function order() {
+  const deal = byId("import-deal", HTMLInputElement).value.replace(/[#,\s]/g, "");
+  const board = byId("import-board", HTMLTextAreaElement).value.trim();
+  const rules = new URLSearchParams(byId("import-rules", HTMLSelectElement).value);
+  return { text: text.value, deal: deal || null, board, ...Object.fromEntries(rules) };
+}
+
+picker.addEventListener("change", () => load(picker.files?.[0]));
+form.addEventListener("dragover", (event) => event.preventDefault());
+form.addEventListener("drop", (event) => {
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  load(event.dataTransfer.files[0]);
+});
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  submit.disabled = true;
+  setText(trouble, "");
+  try {
+    await post("/auth/session");
+    location.assign(`/games/${(await post("/imports", order())).id}/replay`);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    setText(trouble, error.message);
+  } finally {
+    submit.disabled = false;
+  }
+});

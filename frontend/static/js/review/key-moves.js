@@ -1,0 +1,66 @@
+/** Losing moves and detours: listed, marked in the move list, and drawn when their turn comes. */
+
+/** @import { ReplayPlayer } from "../replay/player.js" */
+/** @import { KeyMove } from "./types.js" */
+import { moveInWords } from "../board/words.js";
+import { byId, make, setText } from "../dom.js";
+import { parseMove, parseStep } from "../engine/moves.js";
+import { Arrows } from "./arrows.js";
+import { judgementOf, signOf } from "./words.js";
+
+/**
+ * A key move is shown on the position before it, where there was still a choice.
+ * @param {ReplayPlayer} player
+ * @param {KeyMove[]} moves
+ */
+export function showKeyMoves(player, moves) {
+  const arrows = new Arrows(player.view);
+  const buttons = moves.map((move) => {
+    const link = player.lists[0].links[move.seq];
+    link.querySelector(".what")?.after(sign(move));
+    link.ariaLabel += `, ${judgementOf(move)}`;
+
+    const title = `Move ${move.seq}: ${judgementOf(move)}`;
+    const button = make("button", { title, ariaLabel: title }, String(move.seq), sign(move));
+    button.classList.toggle("taken-back", move.taken_back);
+    button.addEventListener("click", () => player.seek(move.seq - 1));
+    return button;
+  });
+  byId("review-moves").replaceChildren(...buttons);
+  byId("review-moves").hidden = !moves.length;
+
+  function follow() {
+    const index = moves.findIndex(({ seq }) => seq === player.seq + 1);
+    for (const [each, button] of buttons.entries()) {
+      button.ariaCurrent = each === index ? "true" : null;
+    }
+    byId("review-advice").hidden = index < 0;
+    if (index < 0) arrows.show([]);
+    else explain(moves[index]);
+  }
+
+  /** @param {KeyMove} move */
+  function explain(move) {
+    const { board } = player.view;
+    const [played, ...swept] = parseStep(move.played);
+    const better = parseMove(move.better);
+    // Then the fault lay in the cards that went home after it.
+    const isSame = move.played.startsWith(`${move.better} `);
+    const also = swept.length ? `, then ${swept.length} home` : "";
+    setText(byId("review-played"), `${moveInWords(played, board)}${also}: ${judgementOf(move)}.`);
+    setText(
+      byId("review-better"),
+      isSame ? "The same, without sending those cards home." : `${moveInWords(better, board)}.`,
+    );
+    arrows.show([
+      { move: played, kind: "bad" },
+      { move: better, kind: "good" },
+    ]);
+  }
+
+  follow();
+  player.addEventListener("position", follow);
+}
+
+/** @param {KeyMove} move */
+const sign = (move) => make("span", { className: `sign ${move.kind}` }, signOf(move));
