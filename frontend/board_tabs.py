@@ -8,7 +8,14 @@ from urllib.parse import urlencode
 from frontend.rule_sets import label_of, query_of
 from game.engine.rules import Rules
 from game.engine.variants import DIFFICULTIES, RULE_SETS
-from leaderboards.queries import BoardQuery, DailyQuery, DealQuery, GlobalQuery
+from leaderboards.queries import (
+    BoardQuery,
+    DailyQuery,
+    DealQuery,
+    GlobalQuery,
+    RatingQuery,
+    StreakQuery,
+)
 
 
 class Link(NamedTuple):
@@ -30,6 +37,8 @@ PERIOD = Filter(
     "period", "Period", {"all": "All time", "month": "Month", "week": "Week", "day": "Today"}
 )
 MODE = Filter("mode", "Mode", {"": "All", "daily": "Daily", "race": "Race", "solo": "Solo"})
+STREAK = Filter("order", "Rank by", {"current": "Current", "best": "Longest ever"})
+BOTS = Filter("bots", "Players", {"": "People", "true": "Bots"})
 
 
 @dataclass(frozen=True)
@@ -41,14 +50,24 @@ class Tab:
     query: type[BoardQuery]
     filters: tuple[Filter, ...] = ()
     has_variants: bool = True
+    has_difficulties: bool = True
 
 
 TABS = {
     tab.key: tab
     for tab in (
-        Tab("daily", "Daily", DailyQuery, (STARS, ORDER), has_variants=False),
-        Tab("global", "Global", GlobalQuery, (PERIOD, MODE, STARS, ORDER)),
-        Tab("deal", "By deal", DealQuery),
+        Tab("daily", "Daily", DailyQuery, (STARS, ORDER, BOTS), has_variants=False),
+        Tab("global", "Global", GlobalQuery, (PERIOD, MODE, STARS, ORDER, BOTS)),
+        Tab("deal", "By deal", DealQuery, (BOTS,)),
+        Tab("ratings", "Ratings", RatingQuery, (BOTS,), has_variants=False),
+        Tab(
+            "streaks",
+            "Streaks",
+            StreakQuery,
+            (STREAK, BOTS),
+            has_variants=False,
+            has_difficulties=False,
+        ),
     )
 }
 
@@ -71,7 +90,8 @@ class Selection:
     def tabs(self) -> list[Link]:
         def url(tab: Tab) -> str:
             fits = tab.has_variants or self.rules.difficulty
-            return _address(tab, self.rules if fits else DIFFICULTIES["medium"], {})
+            kept = {BOTS.name: self.given.get(BOTS.name, "")}
+            return _address(tab, self.rules if fits else DIFFICULTIES["medium"], kept)
 
         return [Link(tab.label, url(tab), tab == self.tab) for tab in TABS.values()]
 

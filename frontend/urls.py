@@ -1,5 +1,6 @@
+from django.templatetags.static import static
 from django.urls import path, re_path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 
 from frontend.views import (
     accounts,
@@ -38,6 +39,7 @@ urlpatterns = [
     path("deal/<int:number>/solution", review.solution, name="solution"),
     path("api/docs", api_docs.page, name="api-docs"),
     re_path(r"^api/docs/(?P<name>swagger-ui\.css|swagger-ui-bundle\.js)$", api_docs.swagger_file),
+    path("favicon.ico", RedirectView.as_view(url=static("img/logo.svg"))),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("play", table.table, name="play"),
     path("play/offline", table.table, name="offline-table"),
