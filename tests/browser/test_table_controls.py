@@ -210,16 +210,17 @@ def test_running_out_of_time_loses_and_offers_to_carry_on(visit):
     assert (table.game()["mode"], table.game()["time_limit_ms"]) == ("practice", None)
 
 
-def test_a_win_becomes_the_best(visit):
+def test_a_pasted_ending_sets_no_best(visit):
     table = table_with(visit(), NEARLY_WON, autoplay="safe")
     for move in ("t1-c1", "t1-c2", "t2-c3"):
         table.move(move)
     table.expect_win()
+    expect(table.page.locator("#outcome-note")).to_be_empty()
 
     with table.new_game():
         table.outcome.get_by_role("button", name="New deal").click()
 
-    expect(table.page.locator("#best-moves")).to_have_text("15 moves")
+    assert table.page.evaluate("localStorage['freecell:bests']") is None
 
 
 def test_settings_take_effect_and_persist(visit):

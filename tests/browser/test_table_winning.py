@@ -32,6 +32,7 @@ def test_a_game_is_won(visit, gestures, device):
     expect(table.page.locator("#outcome-moves")).to_have_text(str(len(moves)))
     expect(table.page.locator("#outcome-par")).to_contain_text("par")
     expect(table.page.locator("#outcome-rank")).to_contain_text("#")
+    expect(table.page.locator("#best-moves")).to_have_text(f"{len(moves)} moves")
     game = table.game()
     assert game["status"] == "won"
     assert " ".join(game["actions"]).split()[: len(steps)] == moves[: len(steps)]

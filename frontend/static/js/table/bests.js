@@ -13,11 +13,15 @@ const localBests = () => load("bests", {});
  * Remembers a win in this browser, which is all that practice and offline games have.
  * @param {Session} session
  */
-export function recordWin({ game, state, elapsedMs }) {
+export function recordWin({ game, state, elapsedMs, connection }) {
+  const timeMs = connection === "local" ? Math.round(elapsedMs) : game.time_ms;
+  // A pasted board may be a move from the end.
+  const isWholeDeal = game.deal !== null || game.mode !== "practice";
+  if (!state || timeMs === null || game.flagged || !isWholeDeal) return;
   const best = localBests()[game.rules.key];
   saveEntry("bests", game.rules.key, {
-    time_ms: Math.min(Math.round(elapsedMs), best?.time_ms ?? Infinity),
-    moves: Math.min(state?.moves ?? game.moves, best?.moves ?? Infinity),
+    time_ms: Math.min(timeMs, best?.time_ms ?? Infinity),
+    moves: Math.min(state.moves, best?.moves ?? Infinity),
   });
 }
 

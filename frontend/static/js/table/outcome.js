@@ -44,11 +44,11 @@ export function showOutcomes(table) {
       dialog.close();
       return;
     }
+    if (session.mine && hasWon(session)) recordWin(session);
     describe(session);
     showRank(table, session);
     if (!justEnded) return;
     if (!hasWon(session) || !view) return dialog.showModal();
-    if (session.mine) recordWin(session);
     timer = setTimeout(() => {
       sound("win");
       if (motionIsReduced()) return dialog.showModal();
