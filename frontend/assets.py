@@ -18,6 +18,7 @@ TABLE_STYLES = tuple(
         "table-rail",
         "table-screens",
         "table-dialogs",
+        "races-table",
         "review-light",
     )
 )

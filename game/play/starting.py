@@ -46,7 +46,7 @@ def already_started(order: Order, race_id: str | None = None) -> Started | None:
     game = games.filter(race_id=race_id).first() if race_id else None
     if game is None and order.idempotency_key:
         game = games.filter(idempotency_key=order.idempotency_key).first()
-    return game and Started(game, created=False)
+    return Started(game, created=False) if game else None
 
 
 def start_solo(order: Order, rules: Rules) -> Started:

@@ -93,12 +93,21 @@ class RacingGameSocket(GameSocket):
                 await self.hang_up(refusal)
 
 
-class RoomSocket(Socket):
+class PresenceSocket(Socket):
+    """Holding one open changes things, so a read-only token looks in as nobody."""
+
+    async def opened(self, **route: str) -> None:
+        if not self.caller.may_play:
+            self.player = None
+
+
+class RoomSocket(PresenceSocket):
     """`/ws/rooms/{code}`. While it is open, its member is present."""
 
     code: str
 
     async def opened(self, **route: str) -> None:
+        await super().opened(**route)
         lobby = await in_database(read_lobby, route["code"], timezone.now())
         self.code = lobby.room.code
         follow(room_source(self.code), self)
@@ -122,10 +131,11 @@ class RoomSocket(Socket):
         await in_database(service, self.code, _actor(self), timezone.now(), **wanted)
 
 
-class QueueSocket(Socket):
+class QueueSocket(PresenceSocket):
     """`/ws/quick-race`. A player waits only while it is open."""
 
     async def opened(self, **route: str) -> None:
+        await super().opened(**route)
         follow(queue_source(), self)
         self.subscriptions.callback(lambda: spawn(self._stand_aside()))
 

@@ -23,7 +23,7 @@ from game.play.refusals import NotFoundError, RefusalError, UnavailableError
 MAX_FRAME_BYTES = 8 * 1024
 
 # All that a read-only token may send, besides pings.
-_READING_FRAMES = ("resync", "watch", "ghosts")
+_READING_FRAMES = ("resync", "ghosts")
 _CLOSE_CODE_BASE = 4000
 _LIGHT_FRAMES = ("action", "ping")
 

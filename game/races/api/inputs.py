@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from config.api.inputs import Input
@@ -20,7 +21,9 @@ class RoomSettingsInput(RulesInput):
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        wanted = {name: attrs[name] for name in ("daily", "listed") if name in attrs}
+        wanted: dict[str, Any] = {
+            name: attrs[name] for name in ("daily", "listed") if name in attrs
+        }
         if attrs.get("difficulty") or attrs.get("variant"):
             wanted["rules"] = super().validate(attrs)["rules"]
         return wanted
@@ -42,8 +45,13 @@ class GhostRaceInput(RulesInput):
     )
 
 
+@extend_schema_field({"type": "string", "pattern": r"^[12]\d{3}-(0[1-9]|1[0-2])$"})
+class MonthField(serializers.DateField):
+    pass
+
+
 class MonthQuery(Input):
-    month = serializers.DateField(
+    month = MonthField(
         required=False, input_formats=["%Y-%m"], help_text="Such as 2027-03. This one by default."
     )
 

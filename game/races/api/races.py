@@ -7,6 +7,7 @@ from rest_framework.views import APIView
 
 from accounts.models import User
 from accounts.sessions import player_of
+from accounts.tokens import may_play
 from config.api.endpoints import Endpoint
 from config.api.limits import Limit
 from game.races import quick
@@ -63,7 +64,8 @@ class LeaveQueueView(APIView):
 
 
 def _queue_response(request: Request) -> Response:
-    player = player_of(request)
+    # Asking keeps a player in the queue, and a read-only token must change nothing.
+    player = player_of(request) if may_play(request.auth) else None
     if player is None:
         return Response(quick.IDLE)
     return Response(quick.current_queue([player.pk], timezone.now())[player.pk])

@@ -8,6 +8,7 @@ from rest_framework.views import APIView
 
 from accounts.models import User
 from accounts.sessions import player_of
+from accounts.tokens import may_play
 from config.api.endpoints import Endpoint
 from config.api.limits import Limit
 from game.races import rooms
@@ -75,6 +76,7 @@ def _do(service: Callable[..., None], request: Request, code: str, **wanted: Any
 
 
 def _room_response(request: Request, code: str, status: int = 200) -> Response:
-    player = player_of(request)
+    # Asking counts as being present, and a read-only token must change nothing.
+    player = player_of(request) if may_play(request.auth) else None
     lobby = rooms.current_lobby(code, timezone.now(), [player.pk] if player else [])
     return Response(room_json(lobby, player.pk if player else None), status)

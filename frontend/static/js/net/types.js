@@ -2,6 +2,7 @@
 
 /** @import { Board } from "../engine/board.js" */
 /** @import { Rules } from "../engine/rules.js" */
+/** @import { RatingChange } from "../races/types.js" */
 
 /**
  * @typedef {object} Game
@@ -20,6 +21,7 @@
  * @property {number} moves
  * @property {number} hints_left
  * @property {boolean} paused
+ * @property {number} [starts_in_ms]
  * @property {number} elapsed_ms
  * @property {number | null} time_limit_ms
  * @property {number | null} remaining_ms
@@ -38,6 +40,7 @@
  * @property {string} username
  * @property {string} game
  * @property {Game["status"]} status
+ * @property {{replay: string | null}} [ghost] Set by the page, on a row that is a recorded run.
  * @property {number} home
  * @property {number | null} stars
  * @property {number | null} time_ms
@@ -46,6 +49,11 @@
 
 /**
  * @typedef {object} Standings
+ * @property {string} race
+ * @property {"daily" | "room" | "quick"} kind
+ * @property {"countdown" | "racing" | "finished"} phase
+ * @property {string} closes_at
+ * @property {RatingChange[]} ratings
  * @property {number} cards
  * @property {number} players
  * @property {number} playing

@@ -3,6 +3,7 @@
 import { byId } from "../dom.js";
 import { EngineError } from "../engine/errors.js";
 import { ApiError } from "../net/api.js";
+import { connectRaces } from "../races/at-table.js";
 import { connectLight } from "../review/light.js";
 import { connectChooser } from "./chooser.js";
 import { createCommands } from "./commands.js";
@@ -11,7 +12,6 @@ import { Launcher } from "./launcher.js";
 import { showFailure, showNotices } from "./notices.js";
 import { showOutcomes } from "./outcome.js";
 import { PointerInput } from "./pointer.js";
-import { StandingsPanel } from "./standings.js";
 import { showStatus } from "./status.js";
 import { Table } from "./table.js";
 import { connectToolbar } from "./toolbar.js";
@@ -28,17 +28,7 @@ connectLight(table);
 showOutcomes(table);
 showStatus(table);
 showNotices(table);
-
-let standings = new StandingsPanel(byId("standings"));
-table.addEventListener("open", () => {
-  standings = new StandingsPanel(byId("standings"));
-  byId("standings").hidden = !table.session?.game.race;
-});
-table.addEventListener("standings", () => {
-  const { session } = table;
-  if (session?.standings)
-    standings.show(session.standings, session.mine ? session.game.id : undefined);
-});
+connectRaces(table);
 
 if (new URLSearchParams(location.search).has("choose")) {
   showFailure("Choose a deal to begin.");

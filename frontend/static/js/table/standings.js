@@ -5,6 +5,7 @@ import { make, setText } from "../dom.js";
 import { counted, formatClock } from "../format.js";
 
 export class StandingsPanel {
+  #heading = make("h2", { className: "badge live" }, "Live race");
   #summary = make("p", { className: "muted" });
   #list = make("ol");
   /** By game. @type {Map<string, ReturnType<typeof makeRow>>} */
@@ -12,19 +13,38 @@ export class StandingsPanel {
 
   /** @param {HTMLElement} container Gets the class `standings`, styled by standings.css. */
   constructor(container) {
-    const heading = make("h2", { className: "badge live" }, "Live race");
     container.classList.add("standings");
-    container.replaceChildren(make("header", {}, heading, this.#summary), this.#list);
+    container.replaceChildren(make("header", {}, this.#heading, this.#summary), this.#list);
   }
 
   /**
    * @param {Standings} standings
    * @param {string} [ownGame] The viewer's, if the snapshot does not say.
    */
-  show({ rows, me, cards, players, playing }, ownGame = me?.game) {
-    setText(this.#summary, `${counted(players, "player")} · ${playing} playing`);
-    const shown = me && !rows.some(({ game }) => game === me.game) ? [...rows, me] : rows;
-    const kept = new Map(shown.map(({ game }) => [game, this.#rows.get(game) ?? makeRow(game)]));
+  show({ rows, me, cards, players, playing, phase }, ownGame = me?.game) {
+    const isLive = phase !== "finished";
+    this.#title(isLive ? "Live race" : "Result", isLive);
+    setText(this.#summary, counted(players, "player") + (isLive ? ` · ${playing} playing` : ""));
+    const isListed = !me || rows.some(({ game }) => game === me.game);
+    this.#draw(isListed ? rows : [...rows, me], cards, ownGame);
+  }
+
+  /** @type {(rows: Standing[], cards: number, ownGame: string) => void} */
+  showGhostRace(rows, cards, ownGame) {
+    this.#title("Ghost race", false);
+    setText(this.#summary, "Unrated");
+    this.#draw(rows, cards, ownGame);
+  }
+
+  /** @type {(words: string, isLive: boolean) => void} */
+  #title(words, isLive) {
+    setText(this.#heading, words);
+    this.#heading.classList.toggle("live", isLive);
+  }
+
+  /** @type {(shown: Standing[], cards: number, ownGame?: string) => void} */
+  #draw(shown, cards, ownGame) {
+    const kept = new Map(shown.map(({ game }) => [game, this.#rows.get(game) ?? makeRow()]));
     for (const [game, { item }] of this.#rows) if (!kept.has(game)) item.remove();
     this.#rows = kept;
 
@@ -33,10 +53,14 @@ export class StandingsPanel {
     const nearest = own > 1 ? [0, own - 1, own] : [0, 1, 2];
     for (const [index, row] of [...kept.values()].entries()) {
       const standing = shown[index];
-      setText(row.rank, standing.rank);
+      const { ghost, game } = standing;
+      const href = ghost ? ghost.replay && `/games/${ghost.replay}/replay` : `/games/${game}`;
+      if (href) row.name.href = href;
+      setText(row.rank, standing.rank || "");
       setText(row.name, index === own ? "You" : standing.username);
       setText(row.result, resultOf(standing));
       row.item.className = standing.status;
+      row.item.classList.toggle("ghost", Boolean(ghost));
       row.item.classList.toggle("me", index === own);
       row.item.classList.toggle("near", nearest.includes(index));
       row.item.style.setProperty("--progress", String(standing.home / cards));
@@ -46,17 +70,16 @@ export class StandingsPanel {
   }
 }
 
-/** @param {string} game */
-function makeRow(game) {
+function makeRow() {
   const rank = make("span", { className: "rank" });
-  const name = make("a", { className: "name", href: `/games/${game}` });
+  const name = make("a", { className: "name" });
   const result = make("span", { className: "result" });
   return { rank, name, result, item: make("li", {}, rank, name, result) };
 }
 
 /** @param {Standing} standing */
-function resultOf({ status, home, stars, time_ms, flagged }) {
+export function resultOf({ status, home, stars, time_ms, flagged }) {
   if (flagged) return "in review";
-  if (status === "won") return `${formatClock(time_ms ?? 0)} ${stars}★`;
+  if (status === "won") return formatClock(time_ms ?? 0) + (stars ? ` ${stars}★` : "");
   return status === "verifying" ? "finished" : `${home} home`;
 }
