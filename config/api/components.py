@@ -35,4 +35,7 @@ def _tidied(node: Any) -> Any:
     # Client generators want to be told the type of an enum.
     if "enum" in node and all(isinstance(value, str) for value in node["enum"]):
         tidied["type"] = "string"
+    # Nor can they read this end to a tuple, which `maxItems` states as well.
+    if node.get("items") is False:
+        del tidied["items"]
     return tidied
