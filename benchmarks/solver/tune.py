@@ -31,18 +31,21 @@ from game.solver.weights import WEIGHTS_FILE, Purpose, Weights, weights_for
 FIRST_TUNING_DEAL = 10**7
 POPULATION = 24
 # Scaling all weights alike changes nothing, so their mean size is held here.
-MEAN_WEIGHT = 16
-BEST_FIRST_ONLY = ("move_made", "crowding", "crowding_linear", "ageing")
+MEAN_WEIGHT = 18
+# Taking up a position costs about as much as trying this many moves.
+MOVES_PER_EXPANSION = 5
+BEST_FIRST_ONLY = ("move_made", "crowding")
 
 Cost = Callable[[Weights], float]
 
 
-def expansions(rules: Rules, numbers: Sequence[int], quota: int, weights: Weights) -> float:
-    """The mean effort for a verdict, up to the quota."""
+def work(rules: Rules, numbers: Sequence[int], quota: int, weights: Weights) -> float:
+    """The mean work for a verdict, or for reaching the quota, counted in moves tried."""
     games = encode_games(rules, [weights])
     space = best_first.new_workspace(games[0], quota, Budget().memory_bytes)
     search_numbered(numbers, rules, space, games, [quota])
-    return space.state["expanded"][0] / len(numbers)
+    state = space.state[0]
+    return (state["moves_tried"] + MOVES_PER_EXPANSION * state["expanded"]) / len(numbers)
 
 
 def detours(rules: Rules, starts: Sequence[EncodedBoard], width: int, weights: Weights) -> float:
@@ -51,18 +54,28 @@ def detours(rules: Rules, starts: Sequence[EncodedBoard], width: int, weights: W
     total = 0
     for start in starts:
         space = beam.new_workspace(width, levels, 0)
-        end = beam.search_beam(
-            space, games, start.supports, np.empty(0, MOVE), np.full(levels, width)
-        )
+        end = beam.search_beam(space, games, start.supports, np.empty(0, MOVE), width, levels)
         total += Solution(start, line_to(end, space.nodes)).detours if end else levels
     return total / len(starts)
+
+
+def testing_deals(rules: Rules, numbers: range, quota: int) -> list[int]:
+    """Most deals are easy and teach little. Keeps the harder ones, and a few of the rest."""
+    games = encode_games(rules, [weights_for(rules, "fast")])
+    space = best_first.new_workspace(games[0], quota, Budget().memory_bytes)
+    ends = search_numbered(numbers, rules, space, games, [2 * rules.pack_size])
+    return [
+        number
+        for number, end in zip(numbers, ends, strict=True)
+        if end == best_first.GAVE_UP or number % 4 == 0
+    ]
 
 
 def fresh_trial(purpose: Purpose, rules: Rules, deals: int, effort: int) -> Cost:
     first = int(np.random.default_rng().integers(FIRST_TUNING_DEAL, 2**30))
     numbers = range(first, first + deals)
     if purpose == "fast":
-        return partial(expansions, rules, numbers, effort)
+        return partial(work, rules, testing_deals(rules, numbers, effort), effort)
     verdicts = survey(numbers, rules, Budget(positions=20_000))
     starts = [
         EncodedBoard(deal_board(number, rules), rules, rules.fixed_base or ACE)
@@ -79,9 +92,16 @@ def fit(purpose: Purpose, rules: Rules, options: argparse.Namespace) -> Weights:
         scaled = vector * MEAN_WEIGHT / np.abs(vector).mean()
         return {term: round(weight) for term, weight in zip(terms, scaled.tolist(), strict=True)}
 
-    current = weights_for(RULE_SETS[options.start_from or rules.key], purpose)[0]
+    current = weights_for(RULE_SETS[options.start_from or rules.key], purpose)
     start = np.array(list(as_weights(np.array([current.get(t, 0) for t in terms])).values()))
-    settings = {"popsize": POPULATION, "CMA_stds": 4 + np.abs(start) / 4, "verbose": -9}
+    # Under this much noise, the step size would drift if it were left to adapt.
+    settings = {
+        "AdaptSigma": False,
+        "CMA_on": 0,
+        "popsize": POPULATION,
+        "CMA_stds": 4 + np.abs(start) / 4,
+        "verbose": -9,
+    }
     strategy = cma.CMAEvolutionStrategy(start, options.step, settings)
     means, stop = [], time.process_time() + options.seconds
     with tqdm(desc=rules.key, unit=" generations", mininterval=20) as progress:
@@ -90,16 +110,19 @@ def fit(purpose: Purpose, rules: Rules, options: argparse.Namespace) -> Weights:
             vectors = strategy.ask()
             costs = [cost(as_weights(vector)) for vector in vectors]
             strategy.tell(vectors, costs)
+            strategy.sigma = options.step * (
+                0.3 + 0.7 * (stop - time.process_time()) / options.seconds
+            )
             means.append(strategy.mean.copy())
             progress.set_postfix(cost=np.median(costs), refresh=False)
             progress.update()
     # The costs are noisy, so the last generations together are better than the very last.
-    return as_weights(np.mean(means[len(means) * 3 // 4 :], axis=0))
+    return as_weights(np.mean(means[len(means) // 2 :], axis=0))
 
 
 def save(purpose: Purpose, key: str, weights: Weights) -> None:
     fitted = json.loads(WEIGHTS_FILE.read_bytes())
-    fitted[purpose][key] = [weights]
+    fitted[purpose][key] = weights
     WEIGHTS_FILE.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
 

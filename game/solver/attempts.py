@@ -1,6 +1,5 @@
 """Runs the kernel's searches on one board, and keeps count of what they spend."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,12 +16,13 @@ from game.solver.kernel.lines import add_auto_play
 from game.solver.kernel.moves import MOVE
 from game.solver.outcomes import Budget, Outcome, Verdict
 
-FIRST_QUOTA = 300
-# The share of a budget that goes to restarts, before one search gets all the rest.
-RESTART_SHARE = 1 / 8
-# Each beam is this much wider than the last, whose solution guides it.
-WIDENING = 12
-BEAM_PASSES = 3
+RESTARTS = 13
+FIRST_QUOTA = 250
+QUOTA_GROWTH = 1.25
+
+# Each beam is guided by the solution of the last. For each: the share that it may spend of the
+# positions that are left, and how many base ranks stay in the running. The last only tidies up.
+BEAMS = ((1 / 100, KING), (1 / 10, 4), (0.98, 1), (1, 1))
 
 
 class Solution(NamedTuple):
@@ -35,10 +35,13 @@ class Solution(NamedTuple):
         return int(np.count_nonzero(self.chosen["support"] != AT_HOME))
 
 
-def restart_quotas(positions: int, weight_sets: int) -> list[int]:
-    """A small quota for each set of weights, then all the rest for one search."""
-    quotas = [FIRST_QUOTA] * weight_sets if positions > 4 * FIRST_QUOTA * weight_sets else []
-    return [*quotas, positions - sum(quotas)]
+def restart_plan(rules: Rules, positions: int) -> tuple[Array, list[int]]:
+    """Games and their quotas: short searches under varied weights, then one with all the rest."""
+    first = FIRST_QUOTA * rules.decks**2
+    quotas = [int(first * QUOTA_GROWTH**turn) for turn in range(RESTARTS)]
+    while sum(quotas) > positions // 2:
+        quotas.pop()
+    return fitted_games(rules, "fast", RESTARTS), [*quotas, positions - sum(quotas)]
 
 
 def verdict_of(end: int) -> Verdict:
@@ -68,7 +71,7 @@ class Attempt:
         bases = [base] if base else range(ACE, KING + 1)
         self._undecided = [EncodedBoard(board, rules, base) for base in bases]
         self._solutions: list[Solution] = []
-        self._spent = 0
+        self.spent = 0
 
     @property
     def verdict(self) -> Verdict:
@@ -78,7 +81,7 @@ class Attempt:
 
     @property
     def _left(self) -> int:
-        return max(0, self._budget.positions - self._spent)
+        return max(0, self._budget.positions - self.spent)
 
     def decide(self, *, restarts: bool) -> None:
         """Searches until there is a verdict or the budget is spent."""
@@ -91,17 +94,16 @@ class Attempt:
                 return
 
     def shorten(self, positions: int) -> None:
-        """Spends up to this many positions on ever wider beams, dropping the worse base ranks."""
-        stop = self._spent + min(positions, self._left)
-        for passes_left in reversed(range(BEAM_PASSES)):
-            self._solutions.sort(key=lambda solution: solution.detours)
-            del self._solutions[1 + 3 * passes_left**2 :]
-            share = (stop - self._spent) // WIDENING**passes_left // max(1, len(self._solutions))
-            self._solutions = [self._beam(solution, share) for solution in self._solutions]
+        """Spends up to this many positions on a shorter solution, if there is one to shorten."""
+        stop = self.spent + min(positions, self._left)
+        for share, bases in BEAMS:
+            guides = sorted(self._solutions, key=lambda solution: solution.detours)[:bases]
+            allowed = int((stop - self.spent) * share)
+            self._solutions = [self._beam(guide, allowed // len(guides)) for guide in guides]
 
     def outcome(self) -> Outcome:
         if not self._solutions:
-            return Outcome(self.verdict, positions=self._spent)
+            return Outcome(self.verdict, positions=self.spent)
         start, chosen = min(self._solutions, key=lambda solution: solution.detours)
         line = np.empty(len(chosen) + CARD_SLOTS, MOVE)
         games = fitted_games(self._rules, "fast")
@@ -109,11 +111,13 @@ class Attempt:
         moves = start.decode(line[:length].tolist())
         if not apply_moves(self._board, moves, self._rules).is_won:
             raise RuntimeError("The solver's moves do not win the game.")
-        return Outcome(Verdict.WINNABLE, moves, self._spent)
+        return Outcome(Verdict.WINNABLE, moves, self.spent)
 
     def _search_each(self, positions: int, *, restarts: bool) -> None:
-        games = fitted_games(self._rules, "fast")
-        quotas: Sequence[int] = restart_quotas(positions, len(games)) if restarts else [positions]
+        if restarts:
+            games, quotas = restart_plan(self._rules, positions)
+        else:
+            games, quotas = fitted_games(self._rules, "fast"), [positions]
         space = best_first.new_workspace(games[0], positions, self._budget.memory_bytes)
         for start in list(self._undecided):
             end = best_first.search_in_turns(space, games, np.array(quotas), start.supports)
@@ -121,21 +125,16 @@ class Attempt:
                 self._undecided.remove(start)
             if verdict_of(end) is Verdict.WINNABLE:
                 self._solutions.append(Solution(start, line_to(end, space.nodes)))
-        self._spent += int(space.state["expanded"][0])
+        self.spent += int(space.state["expanded"][0])
 
     def _beam(self, guide: Solution, positions: int) -> Solution:
+        start, chosen = guide
         levels = guide.detours + 1
-        width = min(
-            (positions - len(guide.chosen) - 2) // levels,
-            beam.widest(levels, self._budget.memory_bytes) - len(guide.chosen),
-        )
+        width = beam.widest(levels, len(chosen), positions, self._budget.memory_bytes)
         if width < 1 or not guide.detours:
             return guide
-        space = beam.new_workspace(width, levels, len(guide.chosen))
+        space = beam.new_workspace(width, levels, len(chosen))
         games = fitted_games(self._rules, "short")
-        widths = np.full(levels, width)
-        end = beam.search_beam(space, games, guide.start.supports, guide.chosen, widths)
-        self._spent += int(space.state["last_node"][0])
-        if end == beam.NOT_FOUND:
-            return guide
-        return Solution(guide.start, line_to(end, space.nodes))
+        end = beam.search_beam(space, games, start.supports, chosen, width, levels)
+        self.spent += int(space.state["last_node"][0])
+        return guide if end == beam.NOT_FOUND else Solution(start, line_to(end, space.nodes))

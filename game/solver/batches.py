@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from game.engine.cards import ACE
 from game.engine.deals import FIRST_DEAL, deal_board
 from game.engine.rules import Rules
-from game.solver.attempts import Attempt, restart_quotas, verdict_of
-from game.solver.encoding import Numbering, all_home, fitted_games
+from game.solver.attempts import Attempt, restart_plan, verdict_of
+from game.solver.encoding import EncodedBoard, Numbering, all_home
 from game.solver.kernel.best_first import Workspace, new_workspace
 from game.solver.kernel.bulk import search_deals
 from game.solver.kernel.layout import Array
@@ -17,11 +18,9 @@ from game.solver.outcomes import Budget, Verdict
 def decide_deals(numbers: Sequence[int], rules: Rules, budget: Budget) -> list[Verdict]:
     if rules.chosen_base:
         return [_decide_deal(number, rules, budget) for number in numbers]
-    games = fitted_games(rules, "fast")
+    games, quotas = restart_plan(rules, budget.positions)
     space = new_workspace(games[0], budget.positions, budget.memory_bytes)
-    ends = search_numbered(
-        numbers, rules, space, games, restart_quotas(budget.positions, len(games))
-    )
+    ends = search_numbered(numbers, rules, space, games, quotas)
     return list(map(verdict_of, ends.tolist()))
 
 
@@ -29,11 +28,11 @@ def search_numbered(
     numbers: Sequence[int], rules: Rules, space: Workspace, games: Array, quotas: Sequence[int]
 ) -> Array:
     """How each deal's search ended."""
-    # The engine refuses numbers that name no deal.
+    # Refuses numbers that name no deal, and rules whose deals do not fit their own table.
     for number in (min(numbers), max(numbers)):
-        deal_board(number, rules)
+        EncodedBoard(deal_board(number, rules), rules, ACE)
     ends = np.empty(len(numbers), np.int64)
-    packs = np.tile(_ordered_pack(rules), (len(numbers), 1))
+    packs = np.tile(ordered_pack(rules), (len(numbers), 1))
     filled_cells = len(rules.filled_cells)
     search_deals(
         ends, space, games, np.array(quotas), all_home(), packs, filled_cells, np.array(numbers)
@@ -41,12 +40,12 @@ def search_numbered(
     return ends
 
 
-def _ordered_pack(rules: Rules) -> Array:
+def ordered_pack(rules: Rules) -> Array:
     pack = list(rules.pack)
     for pile in deal_board(FIRST_DEAL, rules).foundations:
         for card in pile:
             pack.remove(card)
-    return np.array(Numbering(rules, rules.fixed_base or 1).take(pack), np.uint8)
+    return np.array(Numbering(rules, rules.fixed_base or ACE).take(pack), np.uint8)
 
 
 def _decide_deal(number: int, rules: Rules, budget: Budget) -> Verdict:

@@ -11,20 +11,21 @@ from game.engine.moves import HOME, Move, Place, cell, column
 from game.engine.rules import Rules
 from game.solver.kernel import layout
 from game.solver.kernel.layout import AT_HOME, FACE_COUNT, IN_CELL, ON_TABLE, SUIT_COUNT, Array
-from game.solver.weights import Purpose, Weights, weights_for
+from game.solver.weights import Purpose, Weights, variations, weights_for
 
 
 def face_of(card: Card, rules: Rules, base: int) -> int:
     return SUIT_COUNT * rules.height_of(card.rank, base) + SUITS.index(card.suit)
 
 
-@lru_cache(maxsize=128)
-def fitted_games(rules: Rules, purpose: Purpose) -> Array:
-    return encode_games(rules, weights_for(rules, purpose))
+@lru_cache(maxsize=64)
+def fitted_games(rules: Rules, purpose: Purpose, count: int = 1) -> Array:
+    return encode_games(rules, variations(weights_for(rules, purpose), count))
 
 
 def encode_games(rules: Rules, weight_sets: Sequence[Weights]) -> Array:
     """A GAME record for each set of weights."""
+    _require_playable(rules)
     games = np.zeros(len(weight_sets), layout.GAME)
     last_card = FACE_COUNT * rules.decks
     games["cards"] = _card_facts(rules)
@@ -45,6 +46,16 @@ def encode_games(rules: Rules, weight_sets: Sequence[Weights]) -> Array:
     games["columns_double_runs"] = not rules.kings_only
     games["unlimited_runs"] = rules.unlimited_runs
     return games
+
+
+def _require_playable(rules: Rules) -> None:
+    # The kernel checks no index, so what would overrun its records must stop here.
+    if not (
+        rules.columns <= layout.FIRST_CELL
+        and 0 <= rules.cells <= layout.HOME_PILE - layout.FIRST_CELL
+        and rules.decks <= layout.MAX_DECKS
+    ):
+        raise ValueError("The solver plays up to 13 columns, 10 cells and 3 decks.")
 
 
 @lru_cache(maxsize=64)
@@ -98,6 +109,9 @@ class EncodedBoard:
     """A board as the kernel sees it, given the rank that starts its foundations."""
 
     def __init__(self, board: Board, rules: Rules, base: int) -> None:
+        shape = len(board.columns), len(board.cells)
+        if shape != (rules.columns, rules.cells) or sorted(board.cards()) != sorted(rules.pack):
+            raise ValueError(f"That is not a board of {rules.name} with {rules.cells} cells.")
         numbering = Numbering(rules, base)
         self._columns = [numbering.take(pile) for pile in board.columns]
         self._cells = [numbering.take([card] if card else []) for card in board.cells]

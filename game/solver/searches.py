@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 SOLVE_BUDGET = Budget(positions=3_000_000)
 PROOF_BUDGET = Budget(positions=20_000_000, memory_bytes=2 * 10**9)
-PAR_BUDGET = Budget(positions=200_000)
+PAR_BUDGET = Budget(positions=80_000)
 
 _BATCH = 500
 
@@ -46,7 +46,7 @@ def solve_short(board: Board, rules: Rules, budget: Budget | None = None) -> Out
 def survey(
     numbers: Iterable[int], rules: Rules, budget: Budget = SOLVE_BUDGET
 ) -> Iterator[Verdict]:
-    """The verdict of `solve` on each numbered deal, in order. The budget is for each deal."""
+    """Searches numbered deals as `solve` does, for their verdicts alone. The budget is for each."""
     from game.solver.batches import decide_deals
 
     remaining = iter(numbers)

@@ -53,11 +53,12 @@ class Workspace(NamedTuple):
     guide_keys: Array
 
 
-def widest(levels: int, memory_bytes: int) -> int:
-    """The greatest width whose workspace fits."""
+def widest(levels: int, guide_length: int, positions: int, memory_bytes: int) -> int:
+    """The greatest width that keeps within both limits."""
     per_level = NODE.itemsize + 4 * np.dtype(np.int64).itemsize
     per_side = POSITION.itemsize + _CANDIDATES_PER_NODE * CANDIDATE.itemsize
-    return (memory_bytes - STATE.itemsize) // (levels * per_level + 2 * per_side)
+    fitting = (memory_bytes - STATE.itemsize) // (levels * per_level + 2 * per_side)
+    return min(fitting - guide_length - 2, (positions - guide_length - 2) // levels)
 
 
 def new_workspace(width: int, levels: int, guide_length: int) -> Workspace:
@@ -152,7 +153,9 @@ def _keep_next(space: Workspace, game: Game, side: int, is_full: bool) -> int:
 
 
 @entry_point
-def search_beam(space: Workspace, games: Array, start: Array, guide: Array, widths: Array) -> int:
+def search_beam(
+    space: Workspace, games: Array, start: Array, guide: Array, width: int, levels: int
+) -> int:
     """The node that wins, or NOT_FOUND. The workspace must be new."""
     state, game = space.state[0], games[0]
     root = _position_of(space, ROOT)
@@ -161,7 +164,7 @@ def search_beam(space: Workspace, games: Array, start: Array, guide: Array, widt
     _add_key(space.kept_keys, root.key)
     _mark_guide(space, game, guide)
     node = state.last_node = ROOT
-    for level in range(len(widths)):
+    for level in range(levels):
         side, kept = level & 1, 0
         if level:
             node = _keep_next(space, game, side, np.bool_(False))
@@ -170,7 +173,7 @@ def search_beam(space: Workspace, games: Array, start: Array, guide: Array, widt
                 return node
             _expand(space, game, node, level)
             kept += 1
-            node = _keep_next(space, game, side, kept >= widths[level])
+            node = _keep_next(space, game, side, kept >= width)
         queue.clear(state.queues[side])
         state.candidate_counts[side] = 0
     return NOT_FOUND

@@ -16,6 +16,7 @@ EXHAUSTED = 0
 GAVE_UP = -1
 
 ROOT = 1
+_MOST_NODES = 1 << 30
 _RECENT = 256
 _CROWDS = 1 << 12
 
@@ -43,6 +44,7 @@ STATE = np.dtype(
         ("slots", np.int64),  # the part of the table in use
         ("turn", np.int64),  # positions expanded by this search
         ("expanded", np.int64),  # and by all that used this workspace
+        ("moves_tried", np.int64),
     ],
     align=True,
 )
@@ -60,10 +62,10 @@ def new_workspace(game: Array, positions: int, memory_bytes: int) -> Workspace:
     words = int(game["support_words"])
     slot_bytes = np.dtype(np.uint32).itemsize
     # Rounded up to a power of two, the table may take twice its share.
-    node_bytes = NODE.itemsize + words * WORD_BYTES + 2 * seen.SLOTS_PER_NODE * slot_bytes
+    node_bytes = NODE.itemsize + words * WORD_BYTES + 2 * seen.LEAST_SLOTS_PER_NODE * slot_bytes
     affordable = (memory_bytes - STATE.itemsize) // node_bytes
-    capacity = max(ROOT + 1, min(affordable, (positions + 1) * MAX_MOVES))
-    slots = max(seen.FIRST_SLOTS, 1 << (capacity * seen.SLOTS_PER_NODE).bit_length())
+    capacity = max(ROOT + 1, min(affordable, (positions + 1) * MAX_MOVES, _MOST_NODES))
+    slots = max(seen.FIRST_SLOTS, 1 << (capacity * seen.LEAST_SLOTS_PER_NODE).bit_length())
     return Workspace(
         np.zeros(1, STATE),
         np.empty(capacity, NODE),
@@ -89,17 +91,11 @@ def _admit(space: Workspace, position: Position) -> int:
 
 @inlined
 def _priority(state: Record, position: Position, game: Game, depth: int) -> int:
-    """The score, plus penalties that turn the search away from where it makes no headway."""
+    """The score, plus a penalty that turns the search away from reshuffling the same tangle."""
     crowd = position.tangle >> 32 & (_CROWDS - 1)
     state.crowds[crowd] += 1
-    weights = game.weights
-    return (
-        score(position, game)
-        + weights.move_made * depth // 4
-        + int(weights.crowding * np.sqrt(np.float32(state.crowds[crowd])))
-        + weights.crowding_linear * state.crowds[crowd] // 16
-        + int(weights.ageing * np.sqrt(np.float32(state.turn)))
-    )
+    crowding = int(game.weights.crowding * np.sqrt(np.float32(state.crowds[crowd])))
+    return score(position, game) + crowding + game.weights.move_made * depth // 4
 
 
 @inlined
@@ -141,10 +137,11 @@ def _search(space: Workspace, game: Game, start: Array, quota: int) -> int:
         list_moves(found, position, game, np.bool_(False))
         if state.last_node + found.length >= len(nodes):
             break
-        if (state.last_node + found.length) * seen.SLOTS_PER_NODE > state.slots:
+        if state.slots < min(len(space.table), state.last_node * seen.ROOMY_SLOTS_PER_NODE):
             state.slots = min(state.slots * seen.GROWTH, len(space.table))
             seen.rebuild(space.table, state.slots, nodes, state.last_node)
         state.expanded += 1
+        state.moves_tried += found.length
         for index in range(found.length):
             move = found.moves[index]
             play(child, position, game, np.int64(move.card), np.int64(move.support))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import binding
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -18,6 +19,10 @@ def _sources_digest() -> str:
 
 # Numba's own check misses an edit to a callee in another file.
 CACHE_FOLDER = user_cache_path("freecell-arena") / f"solver-{_sources_digest()}"
+
+# Loops here run a few times each. Unrolled or vectorised, they are slower, and slow to compile.
+binding.set_option("", "--unroll-runtime=false")
+vars(numba.config).update(LOOP_VECTORIZE=False, CACHE_DIR=str(CACHE_FOLDER))
 
 # The kernel allocates nothing, so it does without Numba's reference counting.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -36,8 +41,4 @@ def inlined(function: Function) -> Function:
 
 def entry_point(function: Function) -> Function:
     """For a function that Python calls. It is cached on disk, and releases the GIL."""
-    settings = vars(numba.config)
-    settings["CACHE_DIR"] = str(CACHE_FOLDER)
-    # Loops here run a few times each: vector code for them is slower, and slow to compile.
-    settings["LOOP_VECTORIZE"] = False
     return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))

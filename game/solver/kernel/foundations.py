@@ -12,6 +12,9 @@ from game.solver.kernel.layout import (
     Position,
 )
 
+# Rounds a face down to the first of its height.
+_HEIGHT_BITS = 0b111100
+
 
 @inlined
 def count_home(position: Position, game: Game, card: int) -> None:
@@ -24,7 +27,7 @@ def count_home(position: Position, game: Game, card: int) -> None:
 
 @compiled
 def review_foundations(position: Position, game: Game) -> None:
-    """Works out `wanted` and `safe`.
+    """Works out `wanted`, `lowest_wanted` and `safe`.
 
     A face is *settled* if each of its copies is home or has a foundation waiting for it. A settled
     card is safe if nothing is left that could rest on it, or if all that could ever be built on
@@ -46,6 +49,7 @@ def review_foundations(position: Position, game: Game) -> None:
         safe |= facts.bit * ((facts.children & in_play == 0) | (facts.descendants & unsettled == 0))
     position.wanted = wanted
     position.safe = safe
+    position.lowest_wanted = wanted & BASE_FACES << (lowest_bit(wanted) & _HEIGHT_BITS)
 
 
 @inlined

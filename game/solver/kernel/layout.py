@@ -25,47 +25,41 @@ CARD_SLOTS = 160
 WORD_BYTES = 8
 
 # Piles are numbered: the columns from 0, the cells from FIRST_CELL, and one for all that is home.
-FIRST_CELL = 16
-HOME_PILE = 31
+FIRST_CELL = 13
+HOME_PILE = 23
 COLUMN_PILES = (1 << FIRST_CELL) - 1
 
 # No position has more moves than this.
-MAX_MOVES = 1024
+MAX_MOVES = 512
 
-# The terms of the score. `scoring.py` says what each one counts.
+# The terms of the score. `scoring.py` counts them, but for the last two: see `best_first.py`.
 TERMS = (
     "in_play",
     "low_foot",
     "in_cell",
     "high_in_cell",
     "run",
-    "run_on_lower",
     "run_over_lower",
     "run_over_own_suit",
     "run_over_parent",
-    "run_over_parents",
     "run_lower_count",
     "run_height_gap",
     "follower_over_lower",
-    "follower_over_own_suit",
     "follower_lower_count",
     "filled_column",
+    "second_run",
     "no_room",
     "room_for_one",
-    "room_for_two",
     "cards_over_next",
-    "runs_over_next",
-    "cards_over_nearest",
     "cards_over_second",
     "cards_over_lowest",
     "foundation_lag",
     "playable_cell",
     "playable_run",
-    "shortest_column",
+    "accepted_face",
+    "cell_nearly_home",
     "move_made",
     "crowding",
-    "crowding_linear",
-    "ageing",
 )
 WEIGHTS = np.dtype([(term, np.int32) for term in TERMS], align=True)
 
@@ -123,13 +117,15 @@ POSITION = np.dtype(
         ("key", np.int64),  # hash of the supports
         ("tangle", np.int64),  # hash of the cards that still lie out of sequence, as dealt
         ("cost", np.int64),  # the part of the score that is summed over cards
+        ("burial", np.int64),  # the part that depends on what the foundations need
         ("cards_left", np.int64),
         ("vacant", np.int64),  # mask of the empty piles
         ("wanted", np.int64),  # faces that a foundation takes now
         ("safe", np.int64),  # those of them that go home by themselves
+        ("lowest_wanted", np.int64),  # and those of the least height
         ("cell_faces", np.int64),
         ("home", np.int64, MAX_DECKS),  # home[n]: faces with more than n copies home
-        ("faces", np.int64, FIRST_CELL),  # by column
+        ("faces", np.int64, HOME_PILE),  # by pile, but kept only for columns
         ("top", np.uint8, HOME_PILE + 1),  # by pile
         ("size", np.int8, HOME_PILE + 1),
         ("supports", np.uint8, CARD_SLOTS),  # by card

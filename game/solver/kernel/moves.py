@@ -68,6 +68,10 @@ def list_moves(found: Record, position: Position, game: Game, every_size: bool) 
                     top = position.top[column]
                     _add_if(game.cards[top].children & bit != 0, found, card, top)
             if size <= limit_to_empty and bit & game.column_starters:
-                needed = every_size | (size == run) | ((size == 1) & (empty_cells == 0))
+                if size == 1 and pile < FIRST_CELL:
+                    # With a cell free, the card can get there through it.
+                    needed = every_size | (empty_cells == 0)
+                else:
+                    needed = every_size | (size == run)
                 _add_if(needed & (position.supports[card] != ON_TABLE), found, card, ON_TABLE)
             card = position.supports[card]

@@ -15,7 +15,14 @@ from game.solver.kernel.layout import (
     Game,
     Position,
 )
-from game.solver.kernel.scoring import cell_cost, follower_cost, foot_cost, run_cost
+from game.solver.kernel.scoring import (
+    burial_cost,
+    cell_cost,
+    follower_cost,
+    foot_cost,
+    run_cost,
+    total_burial,
+)
 
 
 @inlined
@@ -62,7 +69,7 @@ def _put_on_column(position: Position, game: Game, card: int, column: int) -> No
         cost = foot_cost(game, card)
     else:
         spot.head, spot.runs = card, under.runs + 1
-        cost = run_cost(game, card, support, beneath)
+        cost = run_cost(game, card, beneath, under.runs)
         position.tangle += facts.salt
     under.above = card
     spot.over_twin = beneath & facts.bit != 0
@@ -120,6 +127,7 @@ def set_up(position: Position, game: Game, supports: Array) -> None:
                 _put_on_column(position, game, placed, column)
                 placed = position.spots[placed].above
     review_foundations(position, game)
+    position.burial = total_burial(position, game)
 
 
 @compiled
@@ -134,8 +142,9 @@ def auto_play(position: Position, game: Game) -> None:
     while True:
         card = exposed_safe_card(position, game)
         if card == NO_CARD:
-            return
+            break
         send_home(position, game, card)
+    position.burial = total_burial(position, game)
 
 
 @inlined
@@ -167,9 +176,17 @@ def move_card(position: Position, game: Game, card: int, support: int) -> None:
 
 @compiled
 def play(child: Position, parent: Position, game: Game, card: int, support: int) -> None:
-    """Makes `child` the position after a move and its auto-play."""
+    """Makes `child` the position after a move and its auto-play, which `parent` has had."""
     copy_position(child, parent, game)
     move_card(child, game, card, support)
     uncovered = game.cards[parent.supports[card]].bit
     if support == AT_HOME or uncovered & parent.safe:
         auto_play(child, game)
+    elif game.decks > 1:
+        child.burial = total_burial(child, game)
+    else:
+        # With the same foundations and no twins, only the moved cards bury anything new.
+        source, target = parent.spots[card].pile, child.spots[card].pile
+        change = burial_cost(parent, game, parent.faces[target])
+        change -= burial_cost(parent, game, child.faces[source])
+        child.burial += change * (parent.size[source] - child.size[source])

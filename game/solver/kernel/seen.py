@@ -7,9 +7,11 @@ from game.solver.kernel.layout import Array, Position
 from game.solver.kernel.queue import NO_NODE
 
 # Most searches are tiny, so the table starts small enough to clear quickly, and grows.
-FIRST_SLOTS = 1 << 12
+FIRST_SLOTS = 1 << 14
 GROWTH = 4
-SLOTS_PER_NODE = 2
+# It grows early while it can, since each clash costs a mispredicted branch.
+ROOMY_SLOTS_PER_NODE = 8
+LEAST_SLOTS_PER_NODE = 2
 
 
 @inlined

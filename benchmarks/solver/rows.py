@@ -1,0 +1,160 @@
+"""The measurements, one for each row of the table in docs/solver.md."""
+
+import os
+import re
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import mean, median, quantiles
+from typing import NamedTuple, TypeVar
+
+from benchmarks.solver.players import careful_play, careless_play
+from game.engine.deals import deal_board
+from game.engine.formats.boards import write_board
+from game.engine.variants import MEDIUM, RULE_SETS
+from game.solver import Verdict, draw_winnable, find_hint, prove, solve_short
+
+Result = TypeVar("Result")
+
+MANAGE = Path(__file__).parents[2] / "manage.py"
+DEALS = 32_000
+PAR_DEALS = range(1, 101)
+HINT_DEALS = range(1, 201)
+IMPOSSIBLE_DEAL = 11982
+REPEATS = 9
+DRAWS = 30
+
+
+class Row(NamedTuple):
+    work: str
+    ours: str
+    peer: str
+    target: str
+    met: bool
+
+
+def timed(work: Callable[..., Result], *arguments: object) -> tuple[float, Result]:
+    start = time.process_time()
+    result = work(*arguments)
+    return time.process_time() - start, result
+
+
+def run(command: str | list[str], text: str = "") -> tuple[float, str]:
+    """A program's CPU time, start-up included, and its output."""
+    words = command.split() if isinstance(command, str) else command
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    output = subprocess.run(
+        words, input=text, stdout=subprocess.PIPE, text=True, check=False
+    ).stdout
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output
+
+
+def fc_solve(options: str, number: int) -> tuple[float, str]:
+    return run(f"fc-solve {options} -", write_board(deal_board(number, MEDIUM), MEDIUM))
+
+
+def many_deals(cells: int, presets: list[str], impossible: int, target: float) -> Row:
+    options = f"solve --deals 1-{DEALS} --cells {cells} --summary".split()
+    seconds, summary = run([sys.executable, os.fspath(MANAGE), *options])
+    command = f"freecell-solver-range-parallel-solve 1 {DEALS} 100000 --freecells-num {cells} -l"
+    peer_seconds, preset = min((run(f"{command} {preset}")[0], preset) for preset in presets)
+    exact = f" {impossible} impossible, 0 unknown" in summary
+    return Row(
+        f"{DEALS:,} deals, {cells} cells",
+        f"{DEALS / seconds:,.0f} a second: {peer_seconds / seconds:.2f}×",  # noqa: RUF001
+        f"{DEALS / peer_seconds:,.0f} a second (`-l {preset}`)",
+        f"{target:g}×, {impossible} impossible, none unknown",  # noqa: RUF001
+        exact and peer_seconds / seconds >= target,
+    )
+
+
+def proof() -> Row:
+    options = "--method soft-dfs -to 01ABCDE -sp r:tf"
+    board = deal_board(IMPOSSIBLE_DEAL, MEDIUM)
+    ours, whole, start_up = [], [], []
+    for _ in range(REPEATS):
+        seconds, outcome = timed(prove, board, MEDIUM)
+        ours.append(seconds)
+        whole.append(fc_solve(options, IMPOSSIBLE_DEAL)[0])
+        start_up.append(fc_solve(f"{options} --max-iters 1", IMPOSSIBLE_DEAL)[0])
+    peer = median(whole) - median(start_up)
+    return Row(
+        f"Proving {IMPOSSIBLE_DEAL} impossible, start-up aside",
+        f"{median(ours) * 1000:.0f} ms",
+        f"{peer * 1000:.0f} ms",
+        "Faster",
+        outcome.verdict is Verdict.IMPOSSIBLE and median(ours) < peer,
+    )
+
+
+def par() -> Row:
+    times, lengths, peer_times, peer_lengths = [], [], [], []
+    for number in PAR_DEALS:
+        seconds, outcome = timed(solve_short, deal_board(number, MEDIUM), MEDIUM)
+        times.append(seconds)
+        lengths.append(len(outcome.moves))
+        seconds, output = fc_solve("-l ve -m", number)
+        peer_times.append(seconds)
+        peer_lengths.append(len(re.findall("^Move ", output, re.MULTILINE)))
+    return Row(
+        f"Par, deals 1 to {PAR_DEALS[-1]}",
+        f"{mean(lengths):.2f} moves at {mean(times) * 1000:.0f} ms",
+        f"{mean(peer_lengths):.2f} at {mean(peer_times) * 1000:.0f} ms (`-l ve`)",
+        "80.5, in no more time",
+        all(lengths) and mean(lengths) <= 80.5 and mean(times) <= mean(peer_times),
+    )
+
+
+def hints() -> Row:
+    reports, worst_p99 = [], 0.0
+    for name, play in (("careful", careful_play), ("careless", careless_play)):
+        found = [timed(find_hint, state) for number in HINT_DEALS for state in play(number, MEDIUM)]
+        times = [seconds * 1000 for seconds, _ in found]
+        verdicts = [hint.verdict for _, hint in found]
+        p99 = quantiles(times, n=100)[-1]
+        worst_p99 = max(worst_p99, p99)
+        reports.append(
+            f"{name} play, {len(found):,} positions ({verdicts.count(Verdict.IMPOSSIBLE)} lost, "
+            f"{verdicts.count(Verdict.UNKNOWN)} unknown): median {median(times):.0f} ms, "
+            f"p99 {p99:.0f} ms, worst {max(times):.0f} ms"
+        )
+    return Row("A hint, 4 cells", "; ".join(reports), "", "p99 under 100 ms", worst_p99 < 100)
+
+
+def hint_memory() -> Row:
+    _, output = run([sys.executable, "-m", "benchmarks.solver.memory"])
+    megabytes = float(output)
+    work = "Memory of a search that fills a hint's allowance"
+    return Row(work, f"{megabytes:.0f} MB", "", "256 MB", megabytes <= 256)
+
+
+def drawing() -> Row:
+    means = {
+        key: mean(timed(draw_winnable, rules)[0] for _ in range(DRAWS))
+        for key, rules in RULE_SETS.items()
+    }
+    slowest = max(means, key=lambda key: means[key])
+    return Row(
+        f"Drawing a proven deal, mean of {DRAWS}",
+        f"{means[MEDIUM.key] * 1000:.0f} ms; for the slowest rule set, `{slowest}`, "
+        f"{means[slowest] * 1000:.0f} ms",
+        "",
+        "Under 2 s for each",
+        means[slowest] < 2,
+    )
+
+
+ROWS: dict[str, Callable[[], Row]] = {
+    "four-cells": partial(many_deals, 4, ["lg", "cm"], impossible=1, target=1),
+    "three-cells": partial(many_deals, 3, ["lg"], impossible=199, target=2),
+    "proof": proof,
+    "par": par,
+    "hints": hints,
+    "memory": hint_memory,
+    "drawing": drawing,
+}
