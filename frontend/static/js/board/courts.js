@@ -37,13 +37,19 @@ const beads = (course, colour, size, gap) =>
 /** @param {string[]} parts Drawn on the right, and mirrored on the left. */
 const both = (...parts) => `${parts.join("")}<g transform="scale(-1 1)">${parts.join("")}</g>`;
 
+/** A point on a circle about (0, y). @type {(turns: number, radius: number, y: number) => number[]} */
+const around = (turns, radius, y) => [
+  radius * Math.sin(turns * 2 * Math.PI),
+  y - radius * Math.cos(turns * 2 * Math.PI),
+];
+
 const RAYS = Array.from(
-  { length: 12 },
-  (_, ray) => `<path d="M-7-54L7 138H-7L7-54z" transform="rotate(${ray * 15} 0 42)"/>`,
+  { length: 24 },
+  (_, ray) => `M0 42L${around((ray - 0.27) / 24, 90, 42)}L${around((ray + 0.27) / 24, 90, 42)}z`,
 ).join("");
 
 const BACKDROP = `<rect x="-42" width="84" height="104" fill="var(--wash)"/>
-  <g fill="#fff" opacity=".38">${RAYS}</g>${dot(0, 42, 29, "#fbe9bd")}
+  ${shape(RAYS, "#ffffff61")}${dot(0, 42, 29, "#fbe9bd")}
   <circle cy="42" r="29" fill="none" stroke="${GOLD}" stroke-width=".8"/>`;
 
 /** @param {Sitter} sitter */
@@ -56,7 +62,7 @@ const head = ({ skin, shade, hair }) =>
     shape("M3.2 41.6Q6 39 9.2 41.4Q6 43.7 3.2 41.6", LINEN),
     dot(6.1, 41.3, 1.35, INK),
     line("M3.1 41.5Q6 38.7 9.5 41.3", INK, 0.8),
-    `<circle cx="8" cy="48" r="2.6" fill="#e2574c" opacity=".25"/>`,
+    `<circle cx="8" cy="48" r="2.6" fill="#e2574c40"/>`,
   );
 
 /** What each figure holds, upright on x = 0 with the hand at y = 90. */
@@ -75,8 +81,9 @@ const sceptre = (suit) => STAFF + line("M-3 42h6M-2 46h4", GOLD, 2.2) + pip(suit
 const FLOWER =
   line("M0 96Q-2 78 0 62", "#3f7d55", 1.5) +
   shape("M-.8 80Q0 72 7 71Q6 79-.8 80", "#3f7d55") +
-  [0, 72, 144, 216, 288]
-    .map((turn) => `<g transform="rotate(${turn} 0 59)">${dot(0, 54.8, 3.5, "currentColor")}</g>`)
+  [0, 1, 2, 3, 4]
+    .map((petal) => around(petal / 5, 4.2, 59))
+    .map(([x, y]) => dot(x, y, 3.5, "currentColor"))
     .join("") +
   dot(0, 59, 3.4, LINEN) +
   dot(0, 59, 2.3, GOLD);

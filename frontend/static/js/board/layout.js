@@ -42,6 +42,10 @@ const SIDES_ADVANTAGE = 1.12;
 /** @param {number} slot */
 export const foundation = (slot) => `f${slot + 1}`;
 
+/** @param {Rules} rules */
+export const expectedColumn = (rules) =>
+  Math.ceil(packSize(rules) / rules.columns) + EXPECTED_GROWTH;
+
 /**
  * @param {Box} box
  * @param {Rules} rules
@@ -50,11 +54,12 @@ export const foundation = (slot) => `f${slot + 1}`;
  * @returns {Layout}
  */
 export function layOut(box, rules, longestColumn, leftHanded) {
-  const dealt = Math.ceil(packSize(rules) / rules.columns);
-  const length = Math.max(longestColumn, dealt + EXPECTED_GROWTH);
   /** @type {(plan: Plan, strip: number) => number} */
   const fit = (plan, strip) => {
-    const height = Math.max(plan.leastHeight, plan.headroom + strip * (length - 1) + CARD_HEIGHT);
+    const height = Math.max(
+      plan.leastHeight,
+      plan.headroom + strip * (longestColumn - 1) + CARD_HEIGHT,
+    );
     return Math.max(1, Math.floor(Math.min(box.width / plan.width, box.height / height)));
   };
 

@@ -13,7 +13,7 @@ import { foundationSuits } from "../engine/rules.js";
 import { motionIsReduced, onSettingsChange, settings } from "../settings.js";
 import { inPlayingOrder, isFoundation, pilesOf, rearrange } from "./difference.js";
 import { cardFace, foundationFace } from "./faces.js";
-import { foundation, layOut, stepFor } from "./layout.js";
+import { expectedColumn, foundation, layOut, stepFor } from "./layout.js";
 import { foundationLabel, pileLabel } from "./words.js";
 
 const FLIGHT_MS = 200;
@@ -29,6 +29,8 @@ export class BoardView {
   /** Cards that wait their turn to fly. */
   #waiting = /** @type {Map<Piece, {timer: number, launch: () => void}>} */ (new Map());
   #topLayer = 0;
+  #fittedColumn = 0;
+  #labelled = /** @type {Map<string, Card[]>} */ (new Map());
   #observer = new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect));
   #stopListening = onSettingsChange(() => this.#resize(this.#box));
   #box;
@@ -73,7 +75,7 @@ export class BoardView {
     this.board = board;
     this.element.classList.toggle("still", !moving);
     const flights = rearrange(this.piles, board, (card) => this.#addCard(card));
-    this.#refit();
+    if (this.#longestColumn() !== this.#fittedColumn) this.#refit();
 
     const homeward = inPlayingOrder(flights.filter(({ to }) => isFoundation(to)));
     const others = flights.filter(({ to }) => !isFoundation(to));
@@ -177,9 +179,13 @@ export class BoardView {
     return { card, element };
   }
 
+  #longestColumn() {
+    return Math.max(expectedColumn(this.rules), ...this.board.columns.map((pile) => pile.length));
+  }
+
   #measure() {
-    const longest = Math.max(...this.board.columns.map((pile) => pile.length));
-    return layOut(this.#box, this.rules, longest, settings.leftHanded);
+    this.#fittedColumn = this.#longestColumn();
+    return layOut(this.#box, this.rules, this.#fittedColumn, settings.leftHanded);
   }
 
   /** @param {{width: number, height: number}} box */
@@ -204,7 +210,7 @@ export class BoardView {
 
   #placeSlots() {
     this.element.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
-    for (const [pile, slot] of this.slots) slot.style.transform = transform(this.spotOf(pile, 0));
+    for (const [pile, slot] of this.slots) putAt(slot, this.spotOf(pile, 0));
   }
 
   #labelSlots() {
@@ -213,6 +219,8 @@ export class BoardView {
     for (const [pile, cards] of pilesOf(this.board)) {
       const slot = /** @type {HTMLElement} */ (this.slots.get(pile));
       const suit = suits[slotOf(pile)];
+      if (this.#labelled.get(pile) === cards && cards.length) continue;
+      this.#labelled.set(pile, cards);
       const label = isFoundation(pile) ? foundationLabel(suit, cards) : pileLabel(pile, cards);
       if (slot.ariaLabel !== label) slot.ariaLabel = label;
       const base = wanted[slotOf(pile)]?.[0];
@@ -225,7 +233,7 @@ export class BoardView {
 
   /** @type {(piece: Piece, pile: string, index: number) => void} */
   #place({ element }, pile, index) {
-    element.style.transform = transform(this.spotOf(pile, index));
+    putAt(element, this.spotOf(pile, index));
     if (element.dataset.pile !== pile) element.dataset.pile = pile;
     // Thirteen shadows on one spot would add up to a black rim.
     element.classList.toggle("stacked", isFoundation(pile) && index > 0);
@@ -252,8 +260,8 @@ export class BoardView {
   /** @param {Flight[]} flights */
   #deal(flights) {
     const x = (this.#box.width - this.layout.cardWidth) / 2;
-    const dealer = transform({ x, y: this.#box.height - this.layout.cardHeight, scale: 1 });
-    for (const { piece } of flights) piece.element.style.transform = dealer;
+    const dealer = { x, y: this.#box.height - this.layout.cardHeight, scale: 1 };
+    for (const { piece } of flights) putAt(piece.element, dealer);
     // Reading a style makes the dealer's hand the start of each card's transition.
     getComputedStyle(flights[0].piece.element).transform;
     for (const [turn, flight] of flights.toSorted((a, b) => a.index - b.index).entries()) {
@@ -263,5 +271,17 @@ export class BoardView {
   }
 }
 
-/** @param {Spot} spot */
-export const transform = ({ x, y, scale }) => `translate(${x}px, ${y}px) scale(${scale})`;
+/** @type {WeakMap<HTMLElement, string>} */
+const transforms = new WeakMap();
+
+/**
+ * Sets a transform only if it is new, since most cards stay where they are.
+ * @param {HTMLElement} element
+ * @param {Spot} spot
+ */
+export function putAt(element, { x, y, scale }) {
+  const transform = `translate(${x}px, ${y}px) scale(${scale})`;
+  if (transforms.get(element) === transform) return;
+  transforms.set(element, transform);
+  element.style.transform = transform;
+}

@@ -2,7 +2,7 @@
 
 /** @import { BoardView } from "../board/view.js" */
 import { isFoundation } from "../board/difference.js";
-import { transform } from "../board/view.js";
+import { putAt } from "../board/view.js";
 import { make } from "../dom.js";
 
 const LAUNCH_EVERY_MS = 170;
@@ -70,8 +70,7 @@ export function celebrate(view) {
   const frame = (now) => {
     drawnUntil = Math.max(drawnUntil, now - LONGEST_FRAME_MS);
     for (; drawnUntil < now; drawnUntil += STEP_MS) step();
-    for (const { piece, x, y } of flying)
-      piece.element.style.transform = transform({ x, y, scale: 1 });
+    for (const { piece, x, y } of flying) putAt(piece.element, { x, y, scale: 1 });
     if (view.element.isConnected && (waiting.length || flying.length)) requestAnimationFrame(frame);
     else canvas.classList.add("faded");
   };

@@ -167,7 +167,7 @@ export class KeyboardInput {
       const tabIndex = name === pile ? 0 : -1;
       if (slot.tabIndex !== tabIndex) slot.tabIndex = tabIndex;
     }
-    const top = view.piles.get(pile)?.at(-1)?.element;
+    const top = view.piles.get(pile)?.at(-1)?.element ?? view.slots.get(pile);
     const ringed = view.element.querySelector(".cursor");
     if (ringed === top) return;
     ringed?.classList.remove("cursor");

@@ -19,6 +19,7 @@ import { sound } from "./sound.js";
 const APPLAUSE_MS = 900;
 
 const dialog = byId("outcome", HTMLDialogElement);
+const reopen = byId("show-outcome");
 
 /** @param {Table} table */
 export function showOutcomes(table) {
@@ -35,10 +36,10 @@ export function showOutcomes(table) {
   table.addEventListener("change", () => {
     const { session, view } = table;
     if (!session) return;
-    byId("show-outcome").hidden = !session.isOver;
     const justEnded = session.isOver && !wasOver;
     wasOver = session.isOver;
     if (!session.isOver) {
+      reopen.hidden = true;
       // The server may have refused the last step.
       clearTimeout(timer);
       dialog.close();
@@ -57,6 +58,9 @@ export function showOutcomes(table) {
     }, table.landsAt - performance.now());
   });
 
+  dialog.addEventListener("close", () => {
+    reopen.hidden = !table.session?.isOver;
+  });
   const refresh = () => table.session?.isOver && describe(table.session);
   table.addEventListener("connection", refresh);
   addEventListener("winsubmitted", refresh);

@@ -5,7 +5,7 @@
 /** @import { Grip } from "./choices.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Point } from "./targets.js" */
-import { transform } from "../board/view.js";
+import { putAt } from "../board/view.js";
 import { pileAt } from "../engine/board.js";
 import { wantedCards } from "../engine/foundations.js";
 import { cell, isColumn, moveOf } from "../engine/moves.js";
@@ -89,7 +89,7 @@ export class PointerInput {
     const cards = carried(view, grip, shift);
     for (const { piece, spot } of cards) {
       piece.element.classList.add("dragged");
-      piece.element.style.transform = transform(spot);
+      putAt(piece.element, spot);
     }
     view.clearMarks("held-target");
     const drop = dropAt(view, grip, cards[0].spot);
@@ -112,7 +112,7 @@ export class PointerInput {
     } else {
       this.#click(press);
     }
-    if (press.dragging) view.settle();
+    if (press.dragging && view.board === press.board) view.settle();
   }
 
   /** @param {Press} press */
