@@ -84,6 +84,12 @@ class _BoundedRequest(WebRequest):
         self._received += len(data)
         self._cut_off_if_hopeless(self._received)
 
+    def process(self) -> Any:
+        # Django reads only as much as this says, and a chunked request comes without it.
+        if self._received:
+            self.requestHeaders.setRawHeaders(b"content-length", [b"%d" % self._received])
+        return super().process()
+
     def _cut_off_if_hopeless(self, size: int) -> None:
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         transport = self.channel.transport
