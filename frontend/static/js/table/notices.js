@@ -1,5 +1,6 @@
 /** What the table points out unasked, and the curtain that hides the cards. */
 
+/** @import { GameState } from "../engine/state.js" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Table } from "./table.js" */
 import { byId, setText } from "../dom.js";
@@ -24,11 +25,8 @@ export function showNotices(table) {
     if (!session) return;
     showCurtain(table, session);
     setText(byId("verdict"), session.game.deal_verdict === "impossible" ? IMPOSSIBLE : "");
-    if (!playable || !isDeadEnd(playable)) return;
-    const stuck = legalMoves(playable.board, playable.rules).length
-      ? "The only moves left lead nowhere."
-      : "No moves are left.";
-    tell(`${stuck} Undo, restart, or take a new deal.`, { stay: true });
+    // The search can wait until the move has been drawn.
+    setTimeout(() => playable && playable === table.playable && noticeDeadEnd(playable), LANDED_MS);
   });
   table.addEventListener("corrected", () => {
     if (!table.session?.isOver)
@@ -50,6 +48,16 @@ export function showFailure(message) {
   drawCurtain("failure");
 }
 
+/** @param {GameState} state */
+function noticeDeadEnd(state) {
+  if (!isDeadEnd(state)) return;
+  const stuck = legalMoves(state.board, state.rules).length
+    ? "The only moves left lead nowhere."
+    : "No moves are left.";
+  tell(`${stuck} Undo, restart, or take a new deal.`, { stay: true });
+}
+
+const LANDED_MS = 200;
 const IMPOSSIBLE = "This deal is proven impossible to win. You are welcome to try.";
 
 /** @type {(table: Table, session: Session) => void} */

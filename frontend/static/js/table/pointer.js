@@ -24,7 +24,8 @@ const DOUBLE_CLICK = { px: 4, ms: 300 };
  * @property {BoardView} view
  * @property {Board} board The position in which it began.
  * @property {Grip | null} grip
- * @property {Point} from
+ * @property {Point} from On the board.
+ * @property {Point} onScreen
  * @property {number} at
  * @property {boolean} dragging
  */
@@ -61,13 +62,15 @@ export class PointerInput {
     const { view, playable, container } = this.#table;
     if (!view || !playable || event.button !== 0 || !event.isPrimary) return;
     this.#letGo()?.view.settle();
-    const from = pointIn(view, event);
+    const { left, top } = view.element.getBoundingClientRect();
+    const from = { x: event.clientX - left, y: event.clientY - top };
     this.#press = {
       pointerId: event.pointerId,
       view,
       board: view.board,
       grip: gripAt(view, from),
       from,
+      onScreen: { x: event.clientX, y: event.clientY },
       at: event.timeStamp,
       dragging: false,
     };
@@ -164,17 +167,11 @@ export class PointerInput {
   }
 }
 
-/** @type {(view: BoardView, event: PointerEvent) => Point} */
-function pointIn(view, { clientX, clientY }) {
-  const { left, top } = view.element.getBoundingClientRect();
-  return { x: clientX - left, y: clientY - top };
-}
-
 /** @type {(press: Press, event: PointerEvent) => Point} */
-function shiftOf({ view, from }, event) {
-  const { x, y } = pointIn(view, event);
-  return { x: x - from.x, y: y - from.y };
-}
+const shiftOf = ({ onScreen }, event) => ({
+  x: event.clientX - onScreen.x,
+  y: event.clientY - onScreen.y,
+});
 
 /**
  * The gripped cards, each with where the pointer has taken it.
