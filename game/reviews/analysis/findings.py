@@ -8,7 +8,7 @@ from game.engine.moves import HOME
 from game.engine.referee import apply_move
 from game.engine.rules import Rules
 from game.reviews.analysis.course import Course, Turn
-from game.reviews.analysis.inquiry import LEAST_DETOUR, WIDE
+from game.reviews.analysis.inquiry import LEAST_DETOUR
 from game.reviews.analysis.lines import Line, follow, intents_of
 from game.reviews.analysis.positions import Position
 from game.solver import Verdict
@@ -74,7 +74,7 @@ def _loses(turn: Turn) -> bool:
 
 
 def _is_detour(turn: Turn) -> bool:
-    return turn.cost >= LEAST_DETOUR and turn.after.effort >= WIDE
+    return turn.cost >= LEAST_DETOUR and turn.after.measured
 
 
 def _lost_within(course: Course) -> LosingSpan | None:

@@ -99,6 +99,7 @@ class Inquiry:
         if outcome.verdict is Verdict.IMPOSSIBLE:
             position.condemn()
         elif outcome.verdict is Verdict.WINNABLE:
+            position.measured = effort == WIDE
             self._adopt(position, outcome.moves)
         return outcome.positions
 

@@ -38,6 +38,8 @@ class Position:
     impossible: bool = False
     # The largest budget that a search from here has had.
     effort: int = 0
+    # A wide search for a short finish has found one, so `finish` is a fair estimate.
+    measured: bool = False
     # The positions one step away, and that step.
     ahead: dict["Position", Line] = field(default_factory=dict, repr=False)
     behind: dict["Position", Line] = field(default_factory=dict, repr=False)

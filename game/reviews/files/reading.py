@@ -23,6 +23,7 @@ _TITLE = re.compile(
     rf"(?:\b(?:game|deal)(?: number| no\b)?[ \xa0\t.:#\"]{{0,6}}|^[^\w\n#]{{0,8}}#){_NUMBER}",
     re.IGNORECASE | re.MULTILINE,
 )
+_JSON_OPENING = re.compile(r'^\ufeff?[ \t]{0,20}\{\s{0,40}"', re.MULTILINE)
 
 
 class Setting(NamedTuple):
@@ -36,6 +37,7 @@ class Setting(NamedTuple):
 
 def read_record(text: str, given: Setting) -> Record:
     """A legal game. Raises MalformedError or IllegalError, whose message names the cause."""
+    text = _from_first_brace(text)
     data = json_object(text)
     if data is not None and data.keys() & {"version", "start", "rules"}:
         record = read_replay(data)
@@ -45,6 +47,12 @@ def read_record(text: str, given: Setting) -> Record:
     record = _read_solution(text, given)
     record.played_out()
     return record
+
+
+def _from_first_brace(text: str) -> str:
+    """Blanks a title or a comment above JSON, keeping the lines' numbers."""
+    match = _JSON_OPENING.search(text)
+    return "\n" * text.count("\n", 0, match.start()) + text[match.start() :] if match else text
 
 
 def _read_solution(text: str, given: Setting) -> Record:
@@ -83,7 +91,10 @@ def _agreed(what: str, in_text: Fact | None, given: Fact | None) -> Fact | None:
 def _board_of(number: int | None, layout: str | None, rules: Rules) -> Board | None:
     if number is not None:
         return deal_board(number, rules)
-    return read_board(layout, rules) if layout else None
+    try:
+        return read_board(layout, rules) if layout else None
+    except MalformedError as error:
+        raise MalformedError(error.code, f"In the board: {error}") from None
 
 
 def _number_in(text: str) -> int | None:

@@ -13,7 +13,7 @@ from game.engine.referee import apply_move
 from game.engine.rules import Rules
 from game.engine.state import GameState
 
-_TAG = re.compile(r"\W{0,20}?# *(variant|difficulty|deal|board|auto-play) *:(.*)", re.IGNORECASE)
+_TAG = re.compile(r"\s*§\s*(variant|difficulty|deal|board|auto-play)\s*:(.*)", re.IGNORECASE)
 
 
 def has_notation(rules: Rules) -> bool:
@@ -42,8 +42,10 @@ def write_tagged(state: GameState, number: int | None) -> str:
 def read_tags(text: str) -> dict[str, str]:
     """By name in lower case. The lines of a repeated tag are joined."""
     found = defaultdict(list)
-    for match in filter(None, map(_TAG.match, text.splitlines())):
-        found[match[1].lower()].append(match[2].strip())
+    # Under another sign, tags are not dropped as comments, and are tidied like any other line.
+    for line in split_lines(text.replace("#", "§")):
+        if match := _TAG.match(line.text):
+            found[match[1].lower()].append(match[2].strip())
     return {name: "\n".join(lines) for name, lines in found.items()}
 
 

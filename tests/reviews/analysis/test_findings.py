@@ -118,6 +118,12 @@ def test_a_roundabout_win_has_detours_and_a_shorter_finish():
         assert move["better"] != played[0]
 
 
+def test_no_detour_is_claimed_where_the_wide_search_gave_up(monkeypatch):
+    monkeypatch.setattr(inquiry, "WIDE", 5)
+
+    assert review(WINNING_LOG[:14])["key_moves"] == []
+
+
 def test_a_move_that_changes_nothing_costs_only_itself():
     found = review(["t1-c1", "c1-c2", "resign"])
 

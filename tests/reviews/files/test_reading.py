@@ -72,6 +72,17 @@ def test_a_replay_as_an_editor_saves_it_is_the_same_game():
     assert read_record(saved, NOTHING) == read_record(TEXT, NOTHING)
 
 
+def test_a_replay_may_come_under_a_comment():
+    assert read_record(f"// From Tuesday\n{TEXT}", NOTHING) == read_record(TEXT, NOTHING)
+
+
+@pytest.mark.parametrize("line", ["# Board: {}", "#\xa0Board:\xa0{}", "\x1b[1m# board: {}\x1b[0m"])
+def test_tags_survive_a_web_page_and_a_terminal(line):
+    text = "\n".join(map(line.format, DEAL_1.splitlines())) + "\n1a"
+
+    assert read_record(text, NOTHING).start == START
+
+
 @pytest.mark.parametrize(
     ("title", "number"),
     [

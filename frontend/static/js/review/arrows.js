@@ -54,18 +54,21 @@ export class Arrows {
       y: (from.y + to.y) / 2 - (to.x - from.x) * BOW[kind],
     };
     const width = Math.max(4, layout.cardWidth * 0.08);
-    const degrees = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
+    const heading = Math.atan2(to.y - bend.y, to.x - bend.x);
+    // Stopping short keeps apart the heads of two arrows that aim at one pile.
+    const gap = layout.cardWidth * 0.36;
+    const end = `${to.x - gap * Math.cos(heading)} ${to.y - gap * Math.sin(heading)}`;
     return drawn(
       "g",
       { class: kind },
       drawn("path", {
         class: "shaft",
-        d: `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}`,
+        d: `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${end}`,
         "stroke-width": width,
       }),
       drawn("path", {
         d: "M-1.2 -1.9L2.2 0L-1.2 1.9z",
-        transform: `translate(${to.x} ${to.y}) rotate(${degrees}) scale(${width})`,
+        transform: `translate(${end}) rotate(${(heading * 180) / Math.PI}) scale(${width})`,
       }),
     );
   }

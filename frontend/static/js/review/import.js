@@ -1,7 +1,10 @@
 /** The page that takes a pasted solution or a saved replay, and opens it in the player. */
 
 import { byId, pageData, setText } from "../dom.js";
-import { ApiError, post } from "../net/api.js";
+import { ApiError, get, orNull, post } from "../net/api.js";
+
+const POLL_MS = 200;
+const MOST_POLLS = 10;
 
 const form = byId("import", HTMLFormElement);
 const text = byId("import-text", HTMLTextAreaElement);
@@ -38,6 +41,17 @@ function order() {
   return { text: text.value, deal: deal || null, board, ...Object.fromEntries(rules) };
 }
 
+/**
+ * Waits a moment for the result, so that the replay's heading can state it.
+ * @param {{id: string, status?: string}} game
+ */
+async function judged({ id, status }) {
+  for (let polls = 0; status === "verifying" && polls < MOST_POLLS; polls++) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    status = (await get(`/games/${id}`).catch(orNull))?.status;
+  }
+}
+
 picker.addEventListener("change", () => load(picker.files?.[0]));
 form.addEventListener("dragover", (event) => event.preventDefault());
 form.addEventListener("drop", (event) => {
@@ -51,7 +65,9 @@ form.addEventListener("submit", async (event) => {
   setText(trouble, "");
   try {
     await post("/auth/session");
-    location.assign(`/games/${(await post("/imports", order())).id}/replay`);
+    const game = await post("/imports", order());
+    await judged(game);
+    location.assign(`/games/${game.id}/replay`);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     setText(trouble, error.message);

@@ -15,26 +15,28 @@ import { judgementOf, signOf } from "./words.js";
  */
 export function showKeyMoves(player, moves) {
   const arrows = new Arrows(player.view);
+  // On a phone the panel is out of sight while the board is in it.
+  const callout = make("p", { className: "callout", ariaHidden: "true" });
+  player.view.element.closest(".run")?.append(callout);
   const buttons = moves.map((move) => {
-    const link = player.lists[0].links[move.seq];
-    link.querySelector(".what")?.after(sign(move));
-    link.ariaLabel += `, ${judgementOf(move)}`;
+    player.lists[0].links[move.seq].querySelector(".what")?.after(sign(move));
 
-    const title = `Move ${move.seq}: ${judgementOf(move)}`;
-    const button = make("button", { title, ariaLabel: title }, String(move.seq), sign(move));
+    const noun = make("span", { className: "visually-hidden" }, "Move ");
+    const button = make("button", { title: titleOf(move) }, noun, `${move.seq} `, sign(move));
     button.classList.toggle("taken-back", move.taken_back);
     button.addEventListener("click", () => player.seek(move.seq - 1));
     return button;
   });
   byId("review-moves").replaceChildren(...buttons);
-  byId("review-moves").hidden = !moves.length;
+  byId("review-lessons").hidden = !moves.length;
 
   function follow() {
     const index = moves.findIndex(({ seq }) => seq === player.seq + 1);
     for (const [each, button] of buttons.entries()) {
       button.ariaCurrent = each === index ? "true" : null;
     }
-    byId("review-advice").hidden = index < 0;
+    byId("review-advice").hidden = callout.hidden = index < 0;
+    byId("review-prompt").hidden = index >= 0;
     if (index < 0) arrows.show([]);
     else explain(moves[index]);
   }
@@ -52,6 +54,7 @@ export function showKeyMoves(player, moves) {
       byId("review-better"),
       isSame ? "The same, without sending those cards home." : `${moveInWords(better, board)}.`,
     );
+    setText(callout, `${titleOf(move)}. Green is better.`);
     arrows.show([
       { move: played, kind: "bad" },
       { move: better, kind: "good" },
@@ -61,6 +64,9 @@ export function showKeyMoves(player, moves) {
   follow();
   player.addEventListener("position", follow);
 }
+
+/** @param {KeyMove} move */
+const titleOf = (move) => `Move ${move.seq}: ${judgementOf(move)}`;
 
 /** @param {KeyMove} move */
 const sign = (move) => make("span", { className: `sign ${move.kind}` }, signOf(move));

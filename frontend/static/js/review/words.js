@@ -54,5 +54,5 @@ export function judgementOf({ kind, cost, taken_back }) {
   return taken_back ? `${fault}, taken back` : fault;
 }
 
-/** The mark beside a move: `??` as in chess, or a detour's estimated cost. @param {KeyMove} move */
-export const signOf = ({ kind, cost }) => (kind === "losing" ? "??" : `≈ +${cost}`);
+/** @param {KeyMove} move */
+export const signOf = ({ kind, cost }) => (kind === "losing" ? "losing" : `~${cost} extra`);
