@@ -14,7 +14,7 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.models import User
 from accounts.tickets import redeem_ticket
-from accounts.tokens import AnyTokenAuthentication, may_play
+from accounts.tokens import AnyTokenAuthentication, live_tokens, may_play
 from config.api.refusals import RefusalError
 
 
@@ -67,7 +67,7 @@ def _by_token(headers: dict[str, str]) -> AuthToken | None:
 
 
 def _is_live(digest: str) -> bool:
-    return AuthToken.objects.filter(pk=digest, user__is_active=True).exists()
+    return live_tokens().filter(pk=digest, user__is_active=True).exists()
 
 
 def _by_session(key: str | None) -> User | None:

@@ -4,7 +4,9 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from knox import auth
+from knox.crypto import hash_token
 from knox.models import AuthToken
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS, BasePermission
@@ -39,8 +41,13 @@ def issue_personal_token(user: User, name: str, may_play: bool) -> tuple[Persona
     return PersonalToken.objects.create(credential=credential, name=name, may_play=may_play), secret
 
 
+def live_tokens() -> QuerySet[AuthToken]:
+    return AuthToken.objects.filter(expiry__gt=timezone.now())
+
+
 def personal_tokens(user: User) -> QuerySet[PersonalToken]:
-    return PersonalToken.objects.filter(credential__user=user).select_related("credential")
+    theirs = live_tokens().filter(user=user)
+    return PersonalToken.objects.filter(credential__in=theirs).select_related("credential")
 
 
 def revoke_sign_in_tokens(user: User, keep: AuthToken | None = None) -> None:
@@ -60,10 +67,13 @@ def may_play(credential: AuthToken | None) -> bool:
 
 class AnyTokenAuthentication(auth.TokenAuthentication):
     def authenticate_credentials(self, token: bytes) -> tuple[User, AuthToken]:
-        # Knox would crash on bytes that are not text.
-        if not token.isalnum():
+        """One query. Knox's own also reads all the player's other tokens, to sweep them."""
+        live = live_tokens().select_related("user", "personal")
+        credential = live.filter(pk=hash_token(token.decode("latin1"))).first()
+        if credential is None:
             raise AuthenticationFailed("Invalid token.")
-        return super().authenticate_credentials(token)
+        self.renew_token(credential)
+        return self.validate_user(credential)
 
 
 class TokenAuthentication(AnyTokenAuthentication):

@@ -3,17 +3,20 @@
 import { byId, setText } from "../dom.js";
 import { ApiError, post } from "../net/api.js";
 
+const tryAsGuest = byId("try-as-guest", HTMLButtonElement);
+
 const docs = /** @type {any} */ (globalThis).SwaggerUIBundle({
   url: "/api/v1/schema",
   domNode: byId("operations"),
   deepLinking: true,
   tryItOutEnabled: true,
   validatorUrl: null,
+  onComplete: () => tryAsGuest.removeAttribute("disabled"),
   // Trying a route must not spend the visitor's own attempt at a daily.
   requestInterceptor: (/** @type {RequestInit} */ request) => ({ ...request, credentials: "omit" }),
 });
 
-byId("try-as-guest").addEventListener("click", async () => {
+tryAsGuest.addEventListener("click", async () => {
   try {
     const { token, username } = await post("/auth/guest");
     docs.preauthorizeApiKey("token", `Token ${token}`);
