@@ -36,3 +36,6 @@ SELECT id, 'medium', 25, 3, 1000 + 1000 * random(), 10, false FROM accounts_user
 
 SET session_replication_role = DEFAULT;
 VACUUM ANALYZE;
+
+-- A table is rarely fresh from its vacuum. This is as much change as autovacuum lets pile up.
+UPDATE leaderboards_tally SET stars = stars + 1 WHERE mod(player_id, 101) = 0;

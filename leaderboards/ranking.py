@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import F, Model, QuerySet
 
 from accounts.models import User
 from config.api.pagination import Cursors, beyond, key_of
@@ -27,12 +27,12 @@ class Ranking(Generic[Record]):
     figures: Callable[[Record], Row]
 
     def page(self, limit: int, cursor: str | None = None) -> Page:
-        records, last_rank = self.records, 0
+        records, last_rank = self._named, 0
         cursors = Cursors(records.model, self._fields)
         if cursor:
             rank, *key = cursors.read(cursor)
             records, last_rank = records.filter(beyond(self._fields, key)), int(rank)
-        found = list(records.select_related("player").order_by(*self._fields)[: limit + 1])
+        found = list(records.order_by(*self._fields)[: limit + 1])
         rows = [self._row(record, rank) for rank, record in enumerate(found[:limit], last_rank + 1)]
         if len(found) <= limit:
             return Page(rows, None)
@@ -40,17 +40,19 @@ class Ranking(Generic[Record]):
         return Page(rows, cursors.write([last_rank + limit, *last_key]))
 
     def row_of(self, player: User | None) -> Row | None:
-        record = (
-            self.records.filter(player=player).select_related("player").first() if player else None
-        )
+        record = self._named.filter(player=player).first() if player else None
         if record is None:
             return None
         ahead = beyond(self._fields, key_of(record, self._fields), ahead=True)
         return self._row(record, self.records.filter(ahead).count() + 1)
 
     @property
+    def _named(self) -> QuerySet[Any]:
+        return self.records.annotate(username=F("player__username"))
+
+    @property
     def _fields(self) -> list[str]:
         return [*self.order, "player_id"]
 
     def _row(self, record: Any, rank: int) -> Row:
-        return {"rank": rank, "username": record.player.username, **self.figures(record)}
+        return {"rank": rank, "username": record.username, **self.figures(record)}

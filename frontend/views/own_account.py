@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -35,7 +36,8 @@ def account(request: HttpRequest) -> HttpResponse:
             if not request.user.is_authenticated:
                 return render(request, "account/deleted.html", {"done": form.done})
             messages.success(request, form.done)
-            return redirect("account")
+            # Without a fragment of its own, a redirect keeps the form's, and hides the message.
+            return redirect(reverse("account", fragment="top"))
     context = {"forms": offered, "can_send_mail": resets.can_send_mail()}
     return render(request, "account/account.html", context)
 

@@ -3,13 +3,16 @@ however many have won the deal."""
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.conf import settings
 
 from game import solver
+from game.engine.board import Board
 from game.engine.moves import parse_move
 from game.engine.referee import apply_moves
+from game.engine.rules import Rules
 from game.engine.state import GameState
 from game.moderation.cases import open_case
 from game.moderation.models import Landmark, SolverRoute
@@ -75,12 +78,18 @@ def examine_win(win: Ledger, **_: Any) -> str:
 def _our_lines(win: Ledger) -> Iterator[Source]:
     deal, board, rules = win.game.deal, win.state.start, win.state.rules
     description = "our solver's solution"
-    yield Source(description, route_of_line(board, map(parse_move, deal.solution.split()), rules))
+    yield Source(description, _route_of_solution(board, deal.solution, rules))
     for route in deal.solver_routes.values_list("route", flat=True):
         yield Source(description, route.split())
     for index, entry in enumerate(win.entries):
         if entry.advice:
             yield Source("the line behind a hint", _unseen_part_of_hint(win, index))
+
+
+# Every win of a daily asks for the same one.
+@lru_cache(maxsize=64)
+def _route_of_solution(board: Board, solution: str, rules: Rules) -> Route:
+    return route_of_line(board, map(parse_move, solution.split()), rules)
 
 
 def _unseen_part_of_hint(win: Ledger, index: int) -> Route:

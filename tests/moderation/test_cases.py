@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from game.moderation.models import Case, Report
+from game.play.live.wakeups import wakeups
 from game.races.models import Race
 from game.races.standings import read_standings
 from tests.support.accounts import is_signed_in, sign_in, signed_up
@@ -87,6 +88,18 @@ def test_a_ban_hides_everything_until_it_is_lifted(player, rival, nobody, operat
     operator.post("/admin/accounts/user/", chosen)
     assert ranked(rival) == ["Cheat", rival.username]
     assert sign_in(nobody, "Cheat").status_code == 200
+
+
+@pytest.mark.parametrize("action", ["ban", "delete_selected"])
+def test_a_ban_or_a_deletion_wakes_the_players_sockets_and_their_races(
+    player, operator, monkeypatch, action
+):
+    game, topics = player.start("daily"), []
+    monkeypatch.setattr(wakeups, "announce", lambda topic, seq=None: topics.append(topic))
+    player_id = User.objects.named(player.username).get().pk
+    chosen = {"action": action, "_selected_action": player_id, "post": "yes"}
+    operator.post("/admin/accounts/user/", chosen)
+    assert {f"player/{player_id}", f"race/{game['race']}"} <= set(topics)
 
 
 def test_a_win_verified_after_a_ban_is_not_recorded(player, rival, operator, worker, monkeypatch):
