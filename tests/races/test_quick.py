@@ -1,8 +1,11 @@
 from datetime import UTC, datetime, timedelta
 
+from django.utils import timezone
+
 from accounts.models import User
 from game.races.models import Ticket
 from game.races.pairing import GATHERING, fields
+from game.races.quick import stand_aside
 from tests.races.racing import ok, quick_race
 from tests.support.players import error_of
 
@@ -78,3 +81,12 @@ def test_nobody_is_paired_with_one_who_left_or_fell_silent(player, rival, new_pl
     late.post("/quick-race")
     clock.shift(GATHERING)
     assert ok(late.get("/quick-race"))["state"] == "waiting"
+
+
+def test_a_closed_socket_stops_the_pairing_at_once_but_keeps_the_place(player, rival, clock):
+    for who in (player, rival):
+        who.post("/quick-race")
+    clock.shift(GATHERING)
+    stand_aside(User.objects.get(username=player.username).pk, timezone.now())
+    assert ok(rival.get("/quick-race"))["state"] == "waiting"
+    assert ok(player.get("/quick-race"))["state"] == "matched"

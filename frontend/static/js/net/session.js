@@ -96,7 +96,7 @@ export class Session extends EventTarget {
 
   /** @param {number} elapsedMs */
   setClock(elapsedMs) {
-    const running = !this.isOver && !(this.state ?? this.game).paused;
+    const running = !this.isOver && !this.game.starts_in_ms && !(this.state ?? this.game).paused;
     this.#clock = { elapsedMs, readAt: performance.now(), running };
   }
 
