@@ -1,6 +1,7 @@
 """Numbered deals, the same as those of Microsoft FreeCell and FreeCell Pro."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from game.engine.board import Board, Pile
 from game.engine.cards import ACE, Card
@@ -11,6 +12,7 @@ FIRST_DEAL = 1
 LAST_DEAL = 2**33 - 1
 
 
+@lru_cache(maxsize=256)
 def deal_board(number: int, rules: Rules) -> Board:
     if not FIRST_DEAL <= number <= LAST_DEAL:
         raise MalformedError(

@@ -25,8 +25,10 @@ def foundation_for(card: Card, board: Board, rules: Rules) -> int | None:
     """The index of the first foundation that accepts a card which is still in play."""
     base = base_rank(board, rules) or card.rank
     height = rules.height_of(card.rank, base)
-    for index, suit in enumerate(rules.foundation_suits):
+    per_suit = len(board.foundations) // len(rules.suits)
+    first = rules.suits.index(card.suit) * per_suit
+    for index in range(first, first + per_suit):
         cards_home = len(board.foundations[index])
-        if suit == card.suit and cards_home % KING == height and cards_home < KING * rules.laps:
+        if cards_home % KING == height and cards_home < KING * rules.laps:
             return index
     return None
