@@ -43,9 +43,11 @@ def test_every_rule_set_takes_a_hint_and_is_won_by_keyboard(visit, rules):
     """The deals come from the offline batch, so this also shows a sample of it to be winnable."""
     named = f"difficulty={rules.key}" if rules.difficulty else f"variant={rules.key}"
     table = Table.open(visit(), f"/deal/{OFFLINE_DEALS[rules.key][0]}?{named}")
+    steps = winning_steps(table.game())
 
     table.follow_hint()
-    table.play(winning_steps(table.game_at(seq=2)), by="keyboard")
+    table.page.keyboard.press("u")
+    table.play(steps, by="keyboard")
 
     table.expect_win()
     expect(table.outcome.get_by_role("img")).to_have_accessible_name("2 stars")
