@@ -2,7 +2,9 @@
 async ({ games, deals, rules }) => {
   const base = document.querySelector("script[src$='/page.js']").src;
   const names = ["autoplay", "deals", "moves", "options", "state"];
-  const modules = await Promise.all(names.map((name) => import(new URL(`engine/${name}.js`, base))));
+  const modules = await Promise.all(
+    names.map((name) => import(new URL(`engine/${name}.js`, base))),
+  );
   const engine = Object.assign({}, ...modules);
 
   const view = ({ board, moves, assists, paused, lost }) => ({
