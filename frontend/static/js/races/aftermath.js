@@ -38,6 +38,7 @@ export class Aftermath {
     this.#session = session;
     const ways = [this.#rematch, this.#again, this.#toRoom, this.#watch, this.#results];
     byId("outcome-race").replaceChildren(this.#verdict, make("div", {}, ...ways, this.#challenge));
+    this.#rematch.autofocus = this.#again.autofocus = true;
     this.#rematch.onclick = () =>
       this.#socket?.send({ type: "ready", ready: !this.#room?.me?.ready });
     this.#challenge.onclick = () =>

@@ -44,6 +44,10 @@ class Racer {
     this.#aftermath = new Aftermath(session);
     this.#signalAt = performance.now() + (session.game.starts_in_ms ?? 0);
     byId("standings").hidden = !session.game.race;
+    if (session.game.mode === "race") {
+      const wayOut = { href: `/races/${session.game.race}`, textContent: "Follow the race" };
+      Object.assign(byId("guarded-link"), wayOut);
+    }
     if (session.mine && session.game.starts_in_ms) {
       this.#curtain.append(make("h2", {}, "Get ready"), this.#count);
       byId("stage").append(this.#curtain);

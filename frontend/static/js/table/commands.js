@@ -48,11 +48,13 @@ export function createCommands(table, launcher) {
   }
 
   /** @param {string} [difficulty] That of the game on the table by default. */
-  function deal(difficulty) {
+  async function deal(difficulty) {
+    if (isRacingLive() && !(await confirmed(WALK_OFF))) return;
     const rules = table.session?.game.rules;
     start({ mode: "solo", ...(difficulty || !rules ? { difficulty } : rulesQuery(rules)) });
   }
 
+  const isRacingLive = () => table.playable && table.session?.game.mode === "race";
   const currentPosition = () => JSON.stringify([table.session?.game.id, table.view?.board]);
 
   return {
@@ -127,7 +129,7 @@ export function createCommands(table, launcher) {
 
     /** New deal from the keyboard, where it may have been a slip of the finger. */
     async abandon() {
-      if (!table.playable?.moves || (await confirmed(ABANDON))) deal();
+      if (isRacingLive() || !table.playable?.moves || (await confirmed(ABANDON))) deal();
     },
 
     async share() {
@@ -171,6 +173,11 @@ const FORFEIT = {
   title: "Give up this race?",
   text: "You have one attempt at it, and cannot come back. Leaving the page keeps it open.",
   verb: "Give up",
+};
+const WALK_OFF = {
+  title: "Leave the race?",
+  text: "Its clock runs on without you, and your game is lost when the race ends.",
+  verb: "New deal",
 };
 const ABANDON = {
   title: "Deal a new game?",
