@@ -16,7 +16,7 @@ import { judgementOf, signOf } from "./words.js";
 export function showKeyMoves(player, moves) {
   const arrows = new Arrows(player.view);
   // On a phone the panel is out of sight while the board is in it.
-  const callout = make("p", { className: "callout", ariaHidden: "true" });
+  const callout = make("p", { className: "ending callout", ariaHidden: "true" });
   player.view.element.closest(".run")?.append(callout);
   const buttons = moves.map((move) => {
     player.lists[0].links[move.seq].querySelector(".what")?.after(sign(move));
