@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import serious_violations
-from tests.support.browser import Visitors
 from tests.support.servers import embedded_server
 
 PASSWORD = "four free cells"
@@ -14,19 +13,11 @@ PHONE = {"width": 360, "height": 640}
 
 
 @pytest.fixture(scope="module")
-def arena(tmp_path_factory):
+def server(tmp_path_factory):
     with embedded_server(tmp_path_factory.mktemp("players")) as server:
         code = "import json, tests.frontend.regulars as r; print(json.dumps(r.make_regulars({!r})))"
         server.regular = json.loads(server.shell(code.format(PASSWORD)))
         yield server
-
-
-@pytest.fixture
-def visit(browser, arena):
-    visitors = Visitors(browser, arena.url)
-    yield visitors
-    visitors.close()
-    assert visitors.errors == []
 
 
 def submit(page, button, fields):
@@ -41,12 +32,12 @@ def require_sound(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
-def test_a_board_leads_to_a_profile_and_its_charts(visit, arena):
+def test_a_board_leads_to_a_profile_and_its_charts(visit, server):
     page = visit("/leaderboards?board=ratings&difficulty=easy", viewport=PHONE)
     expect(page.locator("tbody tr")).to_contain_text("1618")
     page.get_by_role("link", name="Streaks").click()
     require_sound(page)
-    page.get_by_role("link", name=arena.regular["name"]).click()
+    page.get_by_role("link", name=server.regular["name"]).click()
 
     expect(page.locator(".totals dd")).to_have_text(["10", "4", "4", "4"])
     expect(page.get_by_role("img", name="Winning time")).to_have_accessible_name(
@@ -56,8 +47,8 @@ def test_a_board_leads_to_a_profile_and_its_charts(visit, arena):
     require_sound(page)
 
 
-def test_an_account_from_a_reset_link_to_its_deletion(visit, arena):
-    page = visit(arena.regular["reset"], viewport=PHONE)
+def test_an_account_from_a_reset_link_to_its_deletion(visit, server):
+    page = visit(server.regular["reset"], viewport=PHONE)
     require_sound(page)
     submit(page, "Save and sign in", {"New password": "x" * 12, "New password again": "x" * 12})
 
@@ -83,8 +74,8 @@ def test_an_account_from_a_reset_link_to_its_deletion(visit, arena):
     assert page.request.get("/api/v1/players/Mindful").status == 404
 
 
-def test_a_report_and_a_flag_reach_a_moderator_who_clears_one(visit, arena):
-    reporter = visit(f"/games/{arena.regular['won']}/report", viewport=PHONE)
+def test_a_report_and_a_flag_reach_a_moderator_who_clears_one(visit, server):
+    reporter = visit(f"/games/{server.regular['won']}/report", viewport=PHONE)
     require_sound(reporter)
     reporter.get_by_label("A program or a solver").check()
     reporter.get_by_label("What did you notice?").fill("No pauses at all.")
@@ -95,7 +86,7 @@ def test_a_report_and_a_flag_reach_a_moderator_who_clears_one(visit, arena):
 
     page = visit("/admin/moderation/case/")
     submit(page, "Log in", {"Username:": "Mod", "Password:": PASSWORD})
-    page.get_by_role("link", name=arena.regular["name"]).click()
+    page.get_by_role("link", name=server.regular["name"]).click()
     expect(page.get_by_text("No pauses at all.")).to_be_visible()
     page.go_back()
     page.get_by_role("link", name="Speedy").click()
@@ -104,4 +95,4 @@ def test_a_report_and_a_flag_reach_a_moderator_who_clears_one(visit, arena):
     expect(page.locator("#result_list tbody tr")).to_have_count(1)
 
     reporter.goto("/leaderboards?difficulty=easy")
-    expect(reporter.locator("tbody .player")).to_have_text(["Speedy", arena.regular["name"]])
+    expect(reporter.locator("tbody .player")).to_have_text(["Speedy", server.regular["name"]])

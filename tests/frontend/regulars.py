@@ -1,12 +1,13 @@
 """Players with a past, for the profile and account pages and the moderators' queue."""
 
 from django.contrib.auth.models import Group
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.resets import reset_link
 from accounts.services import sign_up
 from game.engine.variants import EASY
-from game.races.dailies import DAY
+from game.races.dailies import DAY, ensure_daily
 from game.races.models import Race, Rating, RatingChange
 from tests.frontend.crowd import daily, win, win_deal_one
 
@@ -16,7 +17,10 @@ def make_regulars(password):
         sign_up(name, password) for name in ("W" * 24, "Speedy", "Mod", "Forgetful")
     )
     for days_ago, seconds in ((3, 260), (2, 150), (1, 200), (0, 131)):
-        won = win(daily(regular, days_ago=days_ago), seconds, undos=days_ago % 2)
+        ensure_daily(timezone.now().date() - days_ago * DAY, EASY)
+        # The running server would end an open game of a past daily, if it saw one.
+        with transaction.atomic():
+            won = win(daily(regular, days_ago=days_ago), seconds, undos=days_ago % 2)
     win_deal_one(regular, 140)
     win(daily(speedy), 4)
     moderator.is_staff = True
