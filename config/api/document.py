@@ -34,6 +34,8 @@ _SECURITY_SCHEMES = {
 def openapi_document() -> dict[str, Any]:
     document = SchemaGenerator().get_schema(public=True)
     document["info"] = {"title": "FreeCell Arena", "version": "1", "description": _INTRODUCTION}
+    # These come first in the docs, as a newcomer needs them.
+    document["tags"] = [{"name": name} for name in ("auth", "games", "daily", "rooms")]
     document["servers"] = [{"url": "/api/v1"}]
     document["components"]["securitySchemes"] = _SECURITY_SCHEMES
     return document

@@ -7,9 +7,9 @@ from typing import Any, TypeVar, cast
 
 from django.http import HttpResponseBase
 from rest_framework.request import Request
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
+from config.api.inputs import Input
 from config.api.limits import Limit, spend
 
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponseBase])
@@ -23,8 +23,8 @@ class Endpoint:
     name: str
     # The JSON's type, or one for each status. None is no body, and `str` is plain text.
     returns: Any
-    body: type[Serializer[Any]] | None = None
-    query: type[Serializer[Any]] | None = None
+    body: type[Input] | None = None
+    query: type[Input] | None = None
     # Error statuses, beyond those that any route may give and a 404 for an id in the path.
     refuses: Sequence[int] = ()
     # Spent on each call, as well as the general limit.

@@ -1,10 +1,13 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from rest_framework import serializers
 
 
 class Input(serializers.Serializer[Any]):
     """A body or a query string. Its docstring and each field's `help_text` go in the schema."""
+
+    # What the interactive docs offer to send, where filling in every field would be refused.
+    example: ClassVar[dict[str, Any] | None] = None
 
     @classmethod
     def read(cls, data: Any) -> dict[str, Any]:

@@ -74,6 +74,10 @@ class EndpointSchema(openapi.AutoSchema):
     def _get_serializer(self) -> None:
         """There is nothing to guess from the view."""
 
+    def _map_serializer(self, serializer: Any, *args: Any, **kwargs: Any) -> Schema:
+        schema = super()._map_serializer(serializer, *args, **kwargs)
+        return schema | {"examples": [serializer.example]} if serializer.example else schema
+
     def _map_serializer_field(self, *args: Any, **kwargs: Any) -> Schema:
         schema = super()._map_serializer_field(*args, **kwargs)
         schema.pop("x-spec-enum-id", None)

@@ -57,6 +57,8 @@ def _board(given: object, rules: Rules) -> Board:
 class NewGameInput(DealInput):
     """Only practice takes `deal`, `board` or `from_game`. With none, a proven deal is drawn."""
 
+    example = {"mode": "practice", "deal": 1}
+
     mode = serializers.ChoiceField([Mode.DAILY.value, Mode.SOLO.value, Mode.PRACTICE.value])
     from_game = serializers.SlugField(
         required=False, max_length=PUBLIC_ID_LENGTH, help_text="A game of yours to carry on."
@@ -85,6 +87,8 @@ class NewGameInput(DealInput):
 
 
 class ActionsInput(Input):
+    example = {"seq": 1, "actions": ["t6-c1"]}
+
     seq = serializers.IntegerField(min_value=1, help_text="The number of the first action.")
     actions = serializers.ListField(
         child=serializers.CharField(allow_blank=True),
@@ -106,6 +110,8 @@ class TimedActionInput(Input):
 
 class SubmissionInput(DealInput):
     """Give `deal` or `board`, and `solution` or `actions`."""
+
+    example = {"deal": 1, "solution": "6a 6b 7b"}
 
     solution = serializers.CharField(required=False, help_text="Moves as text, in any notation.")
     actions = fields.LogField(

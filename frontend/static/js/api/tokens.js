@@ -87,4 +87,5 @@ copy.addEventListener("click", () => {
 // The back button must not bring the secret back.
 addEventListener("pagehide", () => showSecret(""));
 
-reporting(async () => list(await get("/tokens")));
+await reporting(async () => list(await get("/tokens")));
+create.disabled = false;

@@ -1,0 +1,41 @@
+from playwright.sync_api import expect
+
+from tests.support.client import Client
+
+
+def test_the_docs_run_a_request_as_a_guest_and_load_nothing_from_elsewhere(visit, server):
+    page, addresses = visit("/how-to-play"), []
+    page.on("request", lambda request: addresses.append(request.url))
+    page.get_by_role("contentinfo").get_by_role("link", name="API").click()
+    page.get_by_role("button", name="Try it as a new guest").click()
+    expect(page.locator("#trying-as")).to_contain_text("now come from")
+    name = page.locator("#trying-as").inner_text().split()[-1].removesuffix(".")
+
+    page.get_by_text("Find out who you are").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text(f'"username": "{name}"')
+    assert [each for each in addresses if not each.startswith((server.url, "data:"))] == []
+
+
+def test_a_token_is_made_shown_once_and_revoked_on_the_account_page(visit, server):
+    page = visit("/signup?next=/account")
+    page.get_by_label("Name", exact=True).fill("TokenMaker")
+    for label in ("Password", "Password again"):
+        page.get_by_label(label, exact=True).fill("seven of spades")
+    page.keyboard.press("Enter")
+    page.get_by_label("What is it for?").fill("<b>My bot</b>")
+    page.get_by_role("radio", name="Read and play").check()
+    page.get_by_role("button", name="Create token").click()
+    listed = page.get_by_role("list", name="Your tokens")
+    expect(listed).to_contain_text("<b>My bot</b>Read and play")
+    program = Client(server.url, page.get_by_label("Copy your new token now.").input_value())
+    assert program.post("/games", mode="practice", deal=1)["status"] == "playing"
+
+    page.reload()
+    expect(listed).to_contain_text(program.token[:6])
+    expect(page.locator("#token-secret")).to_have_value("")
+    assert program.token not in page.content()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Revoke <b>My bot</b>").click()
+    expect(listed).to_be_hidden()
+    assert program.request("GET", "/me").status_code == 401
