@@ -15,18 +15,18 @@ class Refusals:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return _answer(request, TooLargeError())
+            return refusal_response(request, TooLargeError())
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _answer(request, error) if isinstance(error, RefusalError) else None
+        return refusal_response(request, error) if isinstance(error, RefusalError) else None
 
 
 def is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
 
 
-def _answer(request: HttpRequest, refusal: RefusalError) -> HttpResponse:
+def refusal_response(request: HttpRequest, refusal: RefusalError) -> HttpResponse:
     response = (
         JsonResponse({"error": refusal.to_json()})
         if is_api(request)

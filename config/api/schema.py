@@ -50,7 +50,7 @@ class EndpointSchema(openapi.AutoSchema):
     def get_summary(self) -> str:
         return self._docstring[0].replace("\n", " ").removesuffix(".")
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         limit = self._endpoint.limit
         spends = f"Spends the `{limit.name.lower()}` limit." if limit else ""
         return f"{self._docstring[2]}\n\n{spends}".strip()
@@ -64,7 +64,7 @@ class EndpointSchema(openapi.AutoSchema):
             {"session" if isinstance(way, SessionAuthentication) else "token": []}
             for way in self.view.get_authenticators()
         ]
-        nobody = SimpleNamespace(method=self.method, user=AnonymousUser(), auth=None)
+        nobody: Any = SimpleNamespace(method=self.method, user=AnonymousUser(), auth=None)
         permitted = (each.has_permission(nobody, self.view) for each in self.view.get_permissions())
         return [*ways, {}] if all(permitted) else ways
 

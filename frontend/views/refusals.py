@@ -5,10 +5,10 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import as_serializer_error
 
+from config.api.middleware import refusal_response
 from config.api.refusals import RefusalError
 from game.engine.errors import EngineError
 
@@ -31,12 +31,6 @@ def explaining_refusals(view: View) -> View:
         try:
             return view(request, *args, **kwargs)
         except REFUSALS as error:
-            refusal = as_refusal(error)
-            page = render(
-                request, "errors/refusal.html", {"refusal": refusal}, status=refusal.status
-            )
-            for name, value in refusal.headers.items():
-                page[name] = value
-            return page
+            return refusal_response(request, as_refusal(error))
 
     return explained
