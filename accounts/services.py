@@ -34,8 +34,9 @@ def sign_up(username: str, password: str, visitor: User | None = None) -> User:
     account.set_password(password)
     with transaction.atomic(), refusing_taken_name():
         # Of two sign-ups by one guest, the second finds no guest, and makes an account of its own.
-        guest = User.objects.filter(pk=visitor.pk if visitor else None, is_guest=True)
-        if visitor and guest.update(username=username, password=account.password, is_guest=False):
+        if visitor and User.objects.filter(pk=visitor.pk, is_guest=True).update(
+            username=username, password=account.password, is_guest=False
+        ):
             return User.objects.get(pk=visitor.pk)
         account.save()
     return account
