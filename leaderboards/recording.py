@@ -2,22 +2,23 @@
 
 from collections.abc import Iterable
 from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import transaction
 
 from accounts.models import User
+from config.bulk_sql import execute_for_rows
 from game.play.live.wakeups import wakeups
 from game.play.models import Game, Mode, Status
 from leaderboards.board_names import boards_counting
 from leaderboards.models import NO_TIME, Result, Streak, Tally
 from leaderboards.streaks import extend_streak, streak_of
 
-_FIGURES = [
-    field.name
-    for field in Tally._meta.concrete_fields
-    if field.name not in ("id", "board", "player")
-]
+_COLUMNS = [field.attname for field in Tally._meta.concrete_fields if not field.primary_key]
+_UPSERT = f"""INSERT INTO leaderboards_tally ({", ".join(_COLUMNS)}) VALUES {{rows}}
+    ON CONFLICT (board, player_id)
+    DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _COLUMNS)}"""
 
 
 class Records(NamedTuple):
@@ -118,15 +119,7 @@ def _count(result: Result, tally: Tally) -> None:
 
 
 def _save_tallies(tallies: list[Tally]) -> None:
-    for tally in tallies:
-        tally.pk = None  # So that old and new rows go in one statement, matched by board.
-    Tally.objects.bulk_create(
-        tallies,
-        batch_size=500,
-        update_conflicts=True,
-        unique_fields=["board", "player"],
-        update_fields=_FIGURES,
-    )
+    execute_for_rows(_UPSERT, list(map(attrgetter(*_COLUMNS), tallies)))
 
 
 def _announce(rule_sets: Iterable[str]) -> None:

@@ -6,17 +6,15 @@ The ORM would take one for each game, and spend longer building it than the data
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
-from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db import connection
 
+from config.bulk_sql import execute_for_rows
 from game.play.ledger import Entry, Ledger
 from game.play.models import Game, Status
 
 _NEVER = datetime.fromtimestamp(0, UTC)
-# Far below either database's limit on parameters.
-_MOST_ROWS = 500
 
 _PROGRESS = ("status", "seq", "moves", "cards_home", "active_at", "runs_out_at")
 _EXPECTED = ("id", "player_id", "seq", "closes_at")
@@ -50,12 +48,12 @@ def advance_games(appends: Sequence[Append]) -> int:
         f"{name} = new.column{position}"
         for position, name in enumerate(_PROGRESS, start=len(_EXPECTED) + 1)
     )
-    return _execute(
+    return execute_for_rows(
         f"""UPDATE play_game SET {assignments} FROM (VALUES {{rows}}) AS new
         WHERE id = new.column1 AND player_id = new.column2 AND seq = new.column3
         AND COALESCE(closes_at, %s) = new.column4 AND status = %s""",
-        _game_row_blanks(),
         rows,
+        _game_row_blanks(),
         last=(_NEVER, Status.PLAYING.value),
     )
 
@@ -67,8 +65,7 @@ def insert_entries(appends: Sequence[Append]) -> None:
         for seq, entry in enumerate(after.entries[before.seq :], start=before.seq + 1)
     ]
     columns = ("game_id", "seq", *Entry._fields)
-    statement = f"INSERT INTO play_logentry ({', '.join(columns)}) VALUES {{rows}}"
-    _execute(statement, ["%s"] * len(columns), rows)
+    execute_for_rows(f"INSERT INTO play_logentry ({', '.join(columns)}) VALUES {{rows}}", rows)
 
 
 @cache
@@ -77,17 +74,3 @@ def _game_row_blanks() -> list[str]:
     types = {field.column: field.db_type(connection) for field in Game._meta.concrete_fields}
     cast = connection.vendor == "postgresql"
     return [f"%s::{types[name]}" if cast else "%s" for name in _EXPECTED + _PROGRESS]
-
-
-def _execute(
-    statement: str, blanks: list[str], rows: Sequence[tuple[Any, ...]], last: tuple[Any, ...] = ()
-) -> int:
-    row_sql, adapt = f"({', '.join(blanks)})", connection.ops.adapt_datetimefield_value
-    changed = 0
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), _MOST_ROWS):
-            batch = rows[start : start + _MOST_ROWS]
-            values = [adapt(v) if isinstance(v, datetime) else v for v in chain(*batch, last)]
-            cursor.execute(statement.format(rows=", ".join([row_sql] * len(batch))), values)
-            changed += cursor.rowcount
-    return changed

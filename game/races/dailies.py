@@ -11,7 +11,7 @@ from game.engine.variants import DIFFICULTIES
 from game.play.deals import take_proven_deal
 from game.play.models import Game, Guard, Mode
 from game.play.refusals import RefusalError
-from game.play.starting import Order, Started, already_started, begin
+from game.play.starting import Order, Started, begin
 from game.races.models import Kind, Race
 
 DAY = timedelta(days=1)
@@ -66,6 +66,6 @@ def require_difficulty(rules: Rules) -> None:
 def start_daily(order: Order, rules: Rules) -> Started:
     """The player's one attempt at today's daily, whether it begins now or began earlier."""
     race = ensure_daily(utc_day(order.now), rules)
-    return already_started(order, race.pk) or begin(
+    return begin(
         order, Game(mode=Mode.DAILY, race_id=race.pk, deal=race.deal, closes_at=race.closes_at)
     )

@@ -11,9 +11,10 @@ from config.api.limits import Limit
 from game.play import starting
 from game.play.api.serializers import NewGameInput
 from game.play.api.views import game_response, order_from
+from game.play.ledger import Ledger
 from game.play.models import Mode
 from game.play.playing import current_ledger
-from game.play.presentation import GameJson
+from game.play.presentation import GameJson, game_json
 from game.races.api.inputs import GhostRaceInput
 from game.races.dailies import start_daily
 from game.races.ghosts import GhostsJson, ghosts_json, start_challenge, start_ghost_race
@@ -36,8 +37,8 @@ class GamesView(APIView):
         The answer is 200, with the same game, for a daily already begun.
         """
         wanted = NewGameInput.read(request.data)
-        game, created = _start(order_from(request, wanted.get("time_limit_ms")), wanted)
-        return game_response(request, game.pk, 201 if created else 200)
+        order = order_from(request, wanted.get("time_limit_ms"))
+        return _answer(request, order, _start(order, wanted))
 
 
 class GhostRacesView(APIView):
@@ -56,10 +57,8 @@ class GhostRacesView(APIView):
         """
         wanted, order = GhostRaceInput.read(request.data), order_from(request)
         if "game" in wanted:
-            game, created = start_challenge(order, wanted["game"])
-        else:
-            game, created = start_ghost_race(order, wanted["rules"])
-        return game_response(request, game.pk, 201 if created else 200)
+            return _answer(request, order, start_challenge(order, wanted["game"]))
+        return _answer(request, order, start_ghost_race(order, wanted["rules"]))
 
 
 class GhostsView(APIView):
@@ -68,6 +67,14 @@ class GhostsView(APIView):
         """The ghosts that go along beside a game, fastest first."""
         now = timezone.now()
         return Response(ghosts_json(current_ledger(game_id, now), player_of(request), now))
+
+
+def _answer(request: Request, order: starting.Order, started: starting.Started) -> Response:
+    game, created = started
+    if created and game.seq == 0:
+        # There is no log to read back, which counts when a crowd starts at once.
+        return Response(game_json(Ledger.of(game, ()), order.player, order.now), 201)
+    return game_response(request, game.pk, 201 if created else 200)
 
 
 def _start(order: starting.Order, wanted: dict[str, Any]) -> starting.Started:
