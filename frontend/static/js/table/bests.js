@@ -31,9 +31,11 @@ export function recordWin({ game, state, elapsedMs, connection }) {
  * @returns {Promise<Best | undefined>}
  */
 export async function bestFor({ game, connection }) {
-  const local = localBests()[game.rules.key];
-  if (connection === "local" || (local && game.mode === "practice")) return local;
+  // Read afresh after the request too: the game may have been won meanwhile.
+  const local = () => localBests()[game.rules.key];
+  const isPractice = game.mode === "practice";
+  if (connection === "local" || (isPractice && local())) return local();
   const query = { ...rulesQuery(game.rules), period: "all", limit: 1 };
   const board = await get("/leaderboards/global", query).catch(orNull);
-  return board?.me ?? local;
+  return (isPractice && local()) || board?.me || local();
 }
