@@ -9,14 +9,14 @@ from game.play.live.socket import Socket
 from game.races.consumers import BoardsSocket, QueueSocket, RaceSocket, RacingGameSocket, RoomSocket
 from leaderboards.consumers import LeaderboardSocket
 
-_ROUTES = [
-    path("ws/games/<slug:game_id>", RacingGameSocket.as_asgi()),
-    path("ws/races/<slug:race_id>", RaceSocket.as_asgi()),
-    path("ws/races/<slug:race_id>/boards", BoardsSocket.as_asgi()),
-    path("ws/rooms/<slug:code>", RoomSocket.as_asgi()),
-    path("ws/quick-race", QueueSocket.as_asgi()),
-    path("ws/leaderboards", LeaderboardSocket.as_asgi()),
-    re_path("", Socket.as_asgi()),
-]
+_SOCKETS: dict[str, Any] = {
+    "ws/games/<slug:game_id>": RacingGameSocket,
+    "ws/races/<slug:race_id>": RaceSocket,
+    "ws/races/<slug:race_id>/boards": BoardsSocket,
+    "ws/rooms/<slug:code>": RoomSocket,
+    "ws/quick-race": QueueSocket,
+    "ws/leaderboards": LeaderboardSocket,
+}
+_ROUTES: list[Any] = [path(route, socket.as_asgi()) for route, socket in _SOCKETS.items()]
 
-sockets = URLRouter(cast(Any, _ROUTES))
+sockets = URLRouter([*_ROUTES, re_path("", cast(Any, Socket.as_asgi()))])

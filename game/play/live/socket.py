@@ -3,9 +3,10 @@
 import asyncio
 import json
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
@@ -105,6 +106,11 @@ class Socket(AsyncWebsocketConsumer):
         except RefusalError as refusal:
             await self.send_error(refusal)
             await asyncio.sleep(0)
+
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        # Daphne raises for a socket that has begun to close, in a task that may serve others too.
+        with suppress(Disconnected):
+            await super().send(*args, **kwargs)
 
     async def send_json(self, message: Mapping[str, Any]) -> None:
         await self.send(json.dumps(message, separators=(",", ":")))
