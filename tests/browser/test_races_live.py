@@ -146,6 +146,9 @@ def test_a_quick_race_moves_ratings_and_shows_watchers_only_progress(visit):
     expect(spectator.locator("#why")).to_contain_text("opens to everyone when the race ends")
     expect(spectator.locator(".board")).to_have_count(0)
 
+    loser.tool("deal").click()
+    expect(loser.page.get_by_role("alertdialog", name="Leave the race?")).to_be_visible()
+    loser.page.keyboard.press("Escape")
     give_up(loser)
     finish(winner, winning_steps(game), began)
     expect(winner.outcome).to_contain_text("Place 1 of 2 · Rating 1605? (+105)")

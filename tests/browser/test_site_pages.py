@@ -24,6 +24,8 @@ PAGES = {
     "/leaderboards?board=deal&deal=1": 200,
     "/leaderboards?difficulty=hard": 200,
     "/leaderboards?stars=9": 400,
+    "/races": 200,
+    "/daily": 200,
     "/variants": 200,
     "/variants/freecell": 200,
     "/how-to-play": 200,
