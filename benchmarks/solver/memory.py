@@ -1,29 +1,32 @@
 """Prints how many megabytes a process grows by, in a search that only memory can stop."""
 
-import resource
 from dataclasses import replace
+from pathlib import Path
 
 from game.engine.deals import deal_board
-from game.engine.variants import RULE_SETS
+from game.engine.variants import MEDIUM
 from game.solver import Verdict, prove, warm_up
 from game.solver.hints import HINT_BUDGET
 from game.solver.outcomes import MEGABYTE
 
+# With no cells, it has millions of positions and no win.
+VAST_DEAL = 11747
 
-def peak_bytes() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+
+def resident_bytes(field: str) -> int:
+    """From Linux itself: the peak that `getrusage` gives is inherited from the parent process."""
+    lines = Path("/proc/self/status").read_text(encoding="ascii").splitlines()
+    return next(int(line.split()[1]) * 1024 for line in lines if line.startswith(field))
 
 
 def main() -> None:
-    # Short of cells, the largest game has deals that are neither won nor lost in any time.
-    rules = replace(RULE_SETS["triple"], cells=5)
+    rules = replace(MEDIUM, cells=0)
     budget = replace(HINT_BUDGET, positions=10**9)
     warm_up()
-    before = peak_bytes()
-    number = 1
-    while prove(deal_board(number, rules), rules, budget).verdict is not Verdict.UNKNOWN:
-        number += 1
-    print((peak_bytes() - before) / MEGABYTE)
+    before = resident_bytes("VmRSS")
+    if prove(deal_board(VAST_DEAL, rules), rules, budget).verdict is not Verdict.UNKNOWN:
+        raise SystemExit("The search ended before it had filled its memory.")
+    print((resident_bytes("VmHWM") - before) / MEGABYTE)
 
 
 if __name__ == "__main__":

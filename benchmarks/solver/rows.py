@@ -12,6 +12,8 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 from typing import NamedTuple, TypeVar
 
+from platformdirs import user_cache_path
+
 from benchmarks.solver.players import careful_play, careless_play
 from game.engine.deals import deal_board
 from game.engine.formats.boards import write_board
@@ -27,6 +29,13 @@ HINT_DEALS = range(1, 201)
 IMPOSSIBLE_DEAL = 11982
 REPEATS = 9
 DRAWS = 30
+
+# Python keeps its bytecode, as it does after a usual install. Without, each start takes seconds.
+ENVIRONMENT = os.environ | {
+    "PYTHONDONTWRITEBYTECODE": "",
+    "PYTHONPYCACHEPREFIX": os.fspath(user_cache_path("freecell-arena") / "benchmark-bytecode"),
+    "FREECELL_SOLVER_QUIET": "1",
+}
 
 
 class Row(NamedTuple):
@@ -48,7 +57,7 @@ def run(command: str | list[str], text: str = "") -> tuple[float, str]:
     words = command.split() if isinstance(command, str) else command
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     output = subprocess.run(
-        words, input=text, stdout=subprocess.PIPE, text=True, check=False
+        words, input=text, stdout=subprocess.PIPE, text=True, env=ENVIRONMENT, check=False
     ).stdout
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output
@@ -59,8 +68,9 @@ def fc_solve(options: str, number: int) -> tuple[float, str]:
 
 
 def many_deals(cells: int, presets: list[str], impossible: int, target: float) -> Row:
-    options = f"solve --deals 1-{DEALS} --cells {cells} --summary".split()
-    seconds, summary = run([sys.executable, os.fspath(MANAGE), *options])
+    ours = [sys.executable, os.fspath(MANAGE), "solve", "--summary", f"--cells={cells}"]
+    run([*ours, "--deals=1"])  # Warms the bytecode.
+    seconds, summary = run([*ours, f"--deals=1-{DEALS}"])
     command = f"freecell-solver-range-parallel-solve 1 {DEALS} 100000 --freecells-num {cells} -l"
     peer_seconds, preset = min((run(f"{command} {preset}")[0], preset) for preset in presets)
     exact = f" {impossible} impossible, 0 unknown" in summary

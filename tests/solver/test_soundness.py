@@ -13,9 +13,15 @@ from game.solver import Budget, Verdict, prove, solve_short
 from tests.solver.small_games import explore, solved_games
 
 GAMES = 5
+# These need more games before one of them punishes a hasty move to a foundation.
+FEWEST_GAMES = {"medium": 18, "double": 13}
 sizes = pytest.mark.parametrize("count", [GAMES, pytest.param(40, marks=pytest.mark.slow)])
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 SMALL = Budget(positions=20_000, memory_bytes=3 * 10**6)
+
+
+def games_of(rules, count):
+    return solved_games(rules, max(count, FEWEST_GAMES.get(rules.key, 0)))
 
 
 def some(boards, count):
@@ -25,7 +31,7 @@ def some(boards, count):
 def games_lost_by(auto_play, rules, count):
     return [
         board
-        for game in solved_games(rules, count)
+        for game in games_of(rules, count)
         for board in game.distances
         if game.fewest_moves(apply_moves(board, auto_play(board, game.rules), game.rules)) is None
     ]
@@ -35,7 +41,7 @@ def games_lost_by(auto_play, rules, count):
 @every_rule_set
 def test_verdicts_are_those_of_an_unpruned_search(rules, count):
     verdicts = set()
-    for game in solved_games(rules, count):
+    for game in games_of(rules, count):
         lost = [board for board in game.boards if board not in game.distances]
         # Positions far from the win are where a missing move would show.
         winnable = list(game.distances)[len(game.distances) // 2 :]
@@ -62,7 +68,7 @@ def test_the_small_games_do_catch_an_unsafe_auto_play(key):
 
 @every_rule_set
 def test_a_beam_that_holds_every_position_finds_the_shortest_win(rules):
-    for game in solved_games(rules, GAMES):
+    for game in games_of(rules, GAMES):
         for board in list(game.distances)[-2:]:
             assert (
                 len(solve_short(board, game.rules, Budget(20_000)).moves) == game.distances[board]
