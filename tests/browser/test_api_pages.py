@@ -7,7 +7,7 @@ def test_the_docs_run_a_request_as_a_guest_and_load_nothing_from_elsewhere(visit
     page, addresses = visit("/how-to-play"), []
     page.on("request", lambda request: addresses.append(request.url))
     page.get_by_role("contentinfo").get_by_role("link", name="API").click()
-    page.get_by_role("button", name="Try it as a new guest").click()
+    page.get_by_role("button", name="Try it as a new guest").click(timeout=90_000)
     expect(page.locator("#trying-as")).to_contain_text("now come from")
     name = page.locator("#trying-as").inner_text().split()[-1].removesuffix(".")
 

@@ -11,6 +11,8 @@ const docs = /** @type {any} */ (globalThis).SwaggerUIBundle({
   deepLinking: true,
   tryItOutEnabled: true,
   validatorUrl: null,
+  // Each operation shows its own schemas. Listing them all again takes seconds to draw.
+  defaultModelsExpandDepth: -1,
   onComplete: () => tryAsGuest.removeAttribute("disabled"),
   // Trying a route must not spend the visitor's own attempt at a daily.
   requestInterceptor: (/** @type {RequestInit} */ request) => ({ ...request, credentials: "omit" }),
