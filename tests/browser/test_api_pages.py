@@ -6,8 +6,9 @@ from tests.support.client import Client
 def test_the_docs_run_a_request_as_a_guest_and_load_nothing_from_elsewhere(visit, server):
     page, addresses = visit("/how-to-play"), []
     page.on("request", lambda request: addresses.append(request.url))
+    page.set_default_timeout(90_000)  # Swagger UI is slow to draw on a busy machine.
     page.get_by_role("contentinfo").get_by_role("link", name="API").click()
-    page.get_by_role("button", name="Try it as a new guest").click(timeout=90_000)
+    page.get_by_role("button", name="Try it as a new guest").click()
     expect(page.locator("#trying-as")).to_contain_text("now come from")
     name = page.locator("#trying-as").inner_text().split()[-1].removesuffix(".")
 
