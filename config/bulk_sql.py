@@ -1,11 +1,13 @@
 """Many rows in one statement, for the two hot paths where the ORM's own cost would dominate."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
+from functools import partial
 from itertools import chain
 from typing import Any
 
 from django.db import connection
+from django.db.backends.base.operations import BaseDatabaseOperations
 
 # Far below either database's limit on parameters.
 _MOST_ROWS = 500
@@ -21,12 +23,20 @@ def execute_for_rows(
 
     `blanks` are one row's placeholders, if not plain ones. `last` are the parameters after them.
     """
-    adapt, changed = connection.ops.adapt_datetimefield_value, 0
+    changed, adapted = 0, partial(_adapted, connection.ops)
     with connection.cursor() as cursor:
         for start in range(0, len(rows), _MOST_ROWS):
             batch = rows[start : start + _MOST_ROWS]
             row_sql = f"({', '.join(blanks or ['%s'] * len(batch[0]))})"
-            values = [adapt(v) if isinstance(v, datetime) else v for v in chain(*batch, last)]
+            values = list(map(adapted, chain(*batch, last)))
             cursor.execute(statement.format(rows=", ".join([row_sql] * len(batch))), values)
             changed += cursor.rowcount
     return changed
+
+
+def _adapted(operations: BaseDatabaseOperations, value: Any) -> Any:
+    if not isinstance(value, date):
+        return value
+    if isinstance(value, datetime):
+        return operations.adapt_datetimefield_value(value)
+    return operations.adapt_datefield_value(value)

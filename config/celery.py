@@ -19,6 +19,7 @@ _SCHEDULE_SECONDS = {
     "results.purge_rooms": 24 * 3600,
     "results.clear_sessions": 24 * 3600,
     "analysis.purge_guests": 24 * 3600,
+    "analysis.purge_tallies": 24 * 3600,
     "analysis.sweep_deals": 60,
     "analysis.sweep_reviews": 30,
     "analysis.prepare_dailies": 600,

@@ -1,5 +1,6 @@
 """The names of the tallied boards. The period is in the name, so midnight resets nothing."""
 
+from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, timedelta
 from enum import StrEnum
@@ -27,6 +28,17 @@ class Period(StrEnum):
             case Period.ALL:
                 return date.min
 
+    def last_day(self, day: date) -> date | None:
+        match self:
+            case Period.DAY:
+                return day
+            case Period.WEEK:
+                return self.first_day(day) + timedelta(days=6)
+            case Period.MONTH:
+                return day.replace(day=monthrange(day.year, day.month)[1])
+            case Period.ALL:
+                return None
+
 
 def global_board_name(
     rules_key: str, period: Period, day: date, mode: str | None, stars: int | None
@@ -42,13 +54,15 @@ def league_board_name(board: str, bots: bool) -> str:
     return f"bots/{board}" if bots else board
 
 
-def boards_counting(result: Result) -> list[str]:
-    return [league_board_name(board, result.by_bot) for board in _boards_counting(result)]
+def boards_counting(result: Result) -> dict[str, date | None]:
+    """Each board's name, and the last day on which it is shown."""
+    return {league_board_name(board, result.by_bot): day for board, day in _boards_counting(result)}
 
 
-def _boards_counting(result: Result) -> Iterator[str]:
+def _boards_counting(result: Result) -> Iterator[tuple[str, date | None]]:
     if result.deal_number is not None:
-        yield deal_board_name(result.rules_key, result.deal_number)
+        yield deal_board_name(result.rules_key, result.deal_number), None
     if result.mode in RANKED_MODES:
         for period, mode, stars in product(Period, (None, result.mode), (None, result.stars)):
-            yield global_board_name(result.rules_key, period, result.day, mode, stars)
+            name = global_board_name(result.rules_key, period, result.day, mode, stars)
+            yield name, period.last_day(result.day)

@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.db import models
 from django.db.models import Q
 
@@ -60,6 +62,7 @@ class Tally(models.Model):
     """One player's row on one board, kept up to date so that ranking never adds up results."""
 
     board = models.CharField(max_length=64)
+    last_day = models.DateField(null=True, blank=True, help_text="Of the board's period.")
     player = models.ForeignKey(User, models.CASCADE, related_name="tallies")
     wins = models.PositiveIntegerField(default=0)
     stars = models.PositiveIntegerField(default=0)
@@ -83,6 +86,9 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return self.board
+
+    def is_current(self, today: date) -> bool:
+        return self.last_day is None or today <= self.last_day
 
 
 class Streak(models.Model):

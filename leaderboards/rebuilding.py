@@ -11,7 +11,7 @@ from game.play.models import Game, Status
 from game.play.store import read_ledger
 from game.play.verification import findings_of
 from leaderboards.models import Streak
-from leaderboards.recording import rebuild_player, records_of
+from leaderboards.recording import rebuild_player, records_of, still_shown
 
 
 @transaction.atomic
@@ -35,7 +35,7 @@ def audit_player(player_id: int, repair: bool) -> list[str]:
     expected = records_of(player, wins)
     for name, stored, derived in (
         ("results", player.results.all(), expected.results),
-        ("tallies", player.tallies.all(), expected.tallies),
+        ("tallies", still_shown(player.tallies.all()), expected.tallies),
         ("streak", Streak.objects.filter(player=player), expected.streaks),
     ):
         if _contents(stored) != _contents(derived):

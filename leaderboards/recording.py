@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from config.bulk_sql import execute_for_rows
@@ -40,7 +41,7 @@ def record_win(game: Game, **_: Any) -> None:
         return
     result = _result_of(game, player)
     result.save(force_insert=True)
-    rows = Tally.objects.filter(player=player, board__in=boards_counting(result))
+    rows = Tally.objects.filter(player=player, board__in=list(boards_counting(result)))
     _save_tallies(_tallied([result], {tally.board: tally for tally in rows}))
     if result.mode == Mode.DAILY:
         extend_streak(result)
@@ -68,7 +69,12 @@ def rebuild_player(player_id: int, **_: Any) -> None:
 def records_of(player: User, wins: Iterable[Game]) -> Records:
     results = [_result_of(game, player) for game in wins if _is_shown(game, player)]
     streak = streak_of(results)
-    return Records(results, _tallied(results, {}), [streak] if streak else [])
+    return Records(results, still_shown(_tallied(results, {})), [streak] if streak else [])
+
+
+def still_shown(tallies: Iterable[Tally]) -> list[Tally]:
+    today = timezone.now().date()
+    return [tally for tally in tallies if tally.is_current(today)]
 
 
 def announce_departure(player: User, **_: Any) -> None:
@@ -98,9 +104,9 @@ def _result_of(game: Game, player: User) -> Result:
 
 def _tallied(results: Iterable[Result], tallies: dict[str, Tally]) -> list[Tally]:
     for result in results:
-        for board in boards_counting(result):
+        for board, last_day in boards_counting(result).items():
             if board not in tallies:
-                tallies[board] = Tally(board=board, player_id=result.player_id)
+                tallies[board] = Tally(board=board, last_day=last_day, player_id=result.player_id)
             _count(result, tallies[board])
     return list(tallies.values())
 
