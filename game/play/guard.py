@@ -21,6 +21,7 @@ _PLAYING = "You are playing this deal for a ranking. It opens to you when that g
 # Two shuffles of one deck share 0.7 stacked pairs on average, and 13 less than once in 10^11.
 _PAIRS_BEYOND_CHANCE = 10
 _POSSIBLE_PAIRS = len(ORDERED_DECK) ** 2
+_SUIT_SWAPS = ("CSDH", "SCDH", "CSHD", "SCHD", "DHCS", "HDCS", "DHSC", "HDSC")
 
 # None stands for a visitor who is nobody.
 ViewerId = int | None
@@ -60,7 +61,8 @@ def kept_from(deal: Deal, viewers: Collection[ViewerId], now: datetime) -> dict[
         return dict.fromkeys(viewers, _RATED)
     theirs = deal.games.filter(player__in=[viewer for viewer in viewers if viewer])
     if deal.guard == Guard.DAILY:
-        winners = set(theirs.filter(status=Status.WON).values_list("player", flat=True))
+        wins = theirs.filter(mode=Mode.DAILY, status=Status.WON)
+        winners = set(wins.values_list("player", flat=True))
         return {viewer: _DAILY for viewer in viewers if viewer not in winners}
     if deal.games.filter(on_signal=True, started_at__gt=now).exists():
         return dict.fromkeys(viewers, _COUNTDOWN)
@@ -84,7 +86,7 @@ def _helps_open_game(deal: Deal, viewer: User, now: datetime) -> bool:
 
 
 def _gives_away(deal: Deal, guarded: Deal) -> bool:
-    """True for the same shuffle under other rules, in another column order, or part played."""
+    """True for the same shuffle under other rules, part played, or with piles or suits swapped."""
     if deal.number is not None and deal.number == guarded.number:
         return True
     return _overlap(
@@ -99,7 +101,21 @@ def _is_near(board: Board, other: Board) -> bool:
 
 def _overlap(pairs: Pairs, other_pairs: Pairs) -> bool:
     by_chance = len(pairs) * len(other_pairs) / _POSSIBLE_PAIRS
-    return len(pairs & other_pairs) >= _PAIRS_BEYOND_CHANCE + 4 * by_chance
+    shared = max(len(twin & other_pairs) for twin in _with_suits_swapped(pairs))
+    return shared >= _PAIRS_BEYOND_CHANCE + 4 * by_chance
+
+
+@lru_cache(maxsize=16)
+def _with_suits_swapped(pairs: Pairs) -> list[Pairs]:
+    """The same game in each of the eight dressings that keep the two colours apart."""
+    swaps = [dict(zip("CSDH", suits, strict=True)) for suits in _SUIT_SWAPS]
+    return [
+        frozenset(
+            (Card(under.rank, swap[under.suit]), Card(card.rank, swap[card.suit]))
+            for under, card in pairs
+        )
+        for swap in swaps
+    ]
 
 
 # Every race under way is compared with every deal that is asked for.

@@ -21,7 +21,8 @@ def adopt_games(guest: User, account: User, **_: Any) -> None:
     # Of two attempts at one race, the one begun first counts. The other is kept as practice.
     shared_races = account.games.filter(race_id__in=guest.games.values("race_id"))
     for race_id in list(shared_races.values_list("race_id", flat=True)):
-        later = both.filter(race_id=race_id).latest("started_at")
+        # Racers who start on one signal begin together, and then the better game counts.
+        later = both.filter(race_id=race_id).latest("started_at", "-cards_home", "active_at")
         resign_if_open(later, now)
         both.filter(pk=later.pk).update(mode=Mode.PRACTICE, race_id=None, flag_reason="")
         announce_change(later)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from openskill.models import PlackettLuce
 
@@ -9,7 +10,7 @@ from accounts.models import User
 from accounts.services import lock_player
 from game.engine.actions import Command
 from game.play.models import Game, LogEntry, Status
-from game.races.models import Race, Rating, RatingChange
+from game.races.models import Race, Rating, RatingChange, Seat
 
 FIRST_RATING = 1500
 PROVISIONAL_RACES = 5
@@ -60,6 +61,14 @@ def rate_race(race: Race, now: datetime) -> None:
             provisional=rating.provisional,
             at=now,
         )
+
+
+def unrate_new_bot(player: User, **_: Any) -> None:
+    """Whoever turns bot in mid-race was paired with people, and takes no points from them."""
+    if player.is_bot:
+        with_people = Seat.objects.filter(race__ended_at=None, game__player__is_bot=False)
+        own = Seat.objects.filter(game__player=player, race__in=with_people.values("race"))
+        own.update(rated=False)
 
 
 def _places(games: Sequence[Game]) -> list[int]:

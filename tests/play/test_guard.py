@@ -1,4 +1,5 @@
-from datetime import UTC, datetime
+import json
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -37,7 +38,9 @@ def test_the_guard_is_on_the_deal_however_it_is_named(player, won):
     game = player.start("daily")
     part_played = player.act(game, "t1-c1", "t2-c2", "t3-c3").json()["board"]
     mirrored = game["board"] | {"columns": game["board"]["columns"][::-1]}
+    recoloured = json.loads(json.dumps(game["board"]).translate(str.maketrans("CSDH", "HDCS")))
     for naming in (
+        {"board": recoloured},
         {"deal": won["deal"]},
         {"deal": won["deal"], "difficulty": "easy"},
         {"deal": won["deal"], "variant": "seven-by-five"},
@@ -59,6 +62,16 @@ def test_other_deals_stay_open(player, won):
 def test_a_winner_cannot_leak_the_daily_through_practice(player, rival, won):
     practice = rival.start(deal=won["deal"], difficulty="easy")
     assert (player.game(practice)["board"], player.game(practice)["deal"]) == (None, None)
+
+
+def test_a_guests_later_win_does_not_open_the_accounts_own_attempt(player, rival, clock):
+    credentials = {"username": "Scout", "password": "four free cells"}
+    rival.post("/auth/signup", **credentials)
+    attempt = rival.start("daily")
+    clock.shift(timedelta(seconds=1))
+    player.win(player.start("daily"))
+    assert player.post("/auth/login", **credentials).status_code == 200
+    assert (rival.game(attempt)["status"], rival.game(attempt)["deal"]) == ("playing", None)
 
 
 def test_winning_lifts_the_guard(player, won):

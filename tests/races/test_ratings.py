@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.managing import declare_bot
 from accounts.models import User
 from game.races.models import Race, Rating, RatingChange
 from game.races.running import _end
@@ -90,6 +91,16 @@ def test_a_doubtful_win_moves_nobodys_rating(accounts, doubt):
         User.objects.filter(username=suspect.username).delete()
     honest.act(games[1], "resign")
     assert race_of(honest, games[1])["phase"] == "finished"
+    assert not Rating.objects.exists()
+
+
+def test_turning_bot_in_mid_race_takes_no_points_from_a_person(accounts):
+    program, person = accounts(2)
+    games = quick_race(program, person)
+    assert program.win(games[0], seconds=2)["flagged"]
+    declare_bot(User.objects.get(username=program.username))
+    person.win(games[1])
+    assert race_of(person, games[1])["phase"] == "finished"
     assert not Rating.objects.exists()
 
 
