@@ -191,6 +191,8 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    # Escaped, since an error may quote input that is not valid Unicode.
+    "UNICODE_JSON": False,
     "EXCEPTION_HANDLER": "config.api_errors.handle_exception",
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.policies.OneFormat",
     "DEFAULT_METADATA_CLASS": None,

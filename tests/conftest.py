@@ -1,4 +1,6 @@
 from datetime import UTC, datetime
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 import time_machine
@@ -37,6 +39,9 @@ def clock():
 def worker(transactional_db, monkeypatch):
     worker = Worker()
     monkeypatch.setattr("game.play.jobs.publish", worker.receive)
+    # Each test gets the same deals on every run.
+    seeded = SimpleNamespace(randbelow=Random(1).randrange)
+    monkeypatch.setattr("game.solver.drawing.secrets", seeded)
     return worker
 
 

@@ -83,14 +83,19 @@ class RateLimitedError(RefusalError):
 
 def spend(limit: Limit, request: HttpRequest | Request, name: str = "") -> None:
     """Counts one use, or raises RateLimitedError. `name` is for a limit per account name."""
-    if not settings.LIMITS_ON:
-        return
     if limit.per == Per.NAME:
         spender = name.casefold()
     elif limit.per == Per.PLAYER and request.user.is_authenticated:
         spender = str(request.user.pk)
     else:
         spender = network_of(request.META["REMOTE_ADDR"])
+    spend_as(spender, limit)
+
+
+def spend_as(spender: str, limit: Limit) -> None:
+    """For a socket, which has a player's id and no request."""
+    if not settings.LIMITS_ON:
+        return
     rate = limit.rate
     count = counters().add_one(f"{limit.name}:{spender}", rate.seconds)
     if count.uses > rate.uses:

@@ -1,9 +1,11 @@
 """Where deals come from: by number, by pasted board, or from the pool of proven ones."""
 
 import json
+from datetime import datetime
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from game import solver
 from game.engine.board import Board
@@ -14,7 +16,7 @@ from game.play.live.wakeups import deal_topic, wakeups
 from game.play.models import Deal
 from game.play.refusals import RefusalError
 from game.play.signals import deal_analysing
-from game.play.solver_gate import patient_solver_turn
+from game.play.solver_gate import drawing_turn
 
 
 def describe_deal(source: int | Board, rules: Rules) -> Deal:
@@ -42,13 +44,18 @@ def take_proven_deal(rules: Rules) -> Deal:
         # At random, so that players who start together do not all reach for the same one.
         deal = Deal.objects.filter(rules_key=rules.key, pooled=True).order_by("?").first()
         if deal is None:
-            with patient_solver_turn():
+            with drawing_turn():
                 deal = _draw(rules, pooled=False)
         elif not Deal.objects.filter(pk=deal.pk, pooled=True).update(pooled=False):
             continue
         deal.pooled = False
         enqueue(Job.FILL_POOL, rules.key)
         return deal
+
+
+def after_drawing(asked_at: datetime) -> datetime:
+    """The moment to start a clock from: the search for a deal is not the player's time."""
+    return max(asked_at, timezone.now())
 
 
 def fill_pool(rules: Rules) -> None:

@@ -34,6 +34,12 @@ def progress_fields(ledger: Ledger) -> dict[str, Any]:
 
 def advance_games(appends: Sequence[Append]) -> int:
     """Compare-and-set: moves on the games that are still as they were read, and counts them."""
+    if len(appends) > 1 and connection.features.has_select_for_update:
+        # An UPDATE locks in no set order, and could deadlock with a race being cut short.
+        execute_for_rows(
+            "SELECT 1 FROM play_game WHERE id IN ({rows}) ORDER BY id FOR NO KEY UPDATE",
+            sorted((before.game.pk,) for before, _ in appends),
+        )
     rows = [
         (
             before.game.pk,

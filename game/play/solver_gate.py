@@ -1,28 +1,40 @@
-"""Lets a process run one search at a time for requests, behind a short queue."""
+"""Lets a process run one search and one draw at a time for requests, behind short queues."""
 
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 
 from game.play.refusals import UnavailableError
 
 MOST_WAITING = 8
+DRAW_WAIT_SECONDS = 10
 
 _places = threading.BoundedSemaphore(1 + MOST_WAITING)
 _running = threading.Lock()
+_drawing = threading.Lock()
 
 
-def patient_solver_turn() -> AbstractContextManager[bool]:
-    """For drawing a deal, which is quick, and which a crowd may well ask for at one moment."""
-    return _running
+def _busy() -> UnavailableError:
+    return UnavailableError("solver_busy", "The solver is busy. Try again in a moment.")
 
 
 @contextmanager
 def solver_turn() -> Iterator[None]:
     if not _places.acquire(blocking=False):
-        raise UnavailableError("solver_busy", "The solver is busy. Try again in a moment.")
+        raise _busy()
     try:
         with _running:
             yield
     finally:
         _places.release()
+
+
+@contextmanager
+def drawing_turn() -> Iterator[None]:
+    """A draw is quick, and a crowd may want one each, so they queue apart and by the clock."""
+    if not _drawing.acquire(timeout=DRAW_WAIT_SECONDS):
+        raise _busy()
+    try:
+        yield
+    finally:
+        _drawing.release()

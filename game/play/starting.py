@@ -11,17 +11,19 @@ from accounts.services import lock_player
 from game.engine.actions import Command
 from game.engine.rules import Rules
 from game.play.clock import MILLISECOND
-from game.play.deals import stored_deal, take_proven_deal
+from game.play.deals import after_drawing, stored_deal, take_proven_deal
 from game.play.group_sql import progress_fields
 from game.play.guard import require_unguarded
 from game.play.jobs import Job, enqueue
 from game.play.ledger import Entry, Ledger
 from game.play.models import Deal, Game, LogEntry, Mode, Status
 from game.play.playing import own_ledger, resign_if_open
-from game.play.refusals import RefusalError
+from game.play.refusals import RefusalError, UnavailableError
 from game.play.store import announce_change, log_rows
 
 SOLO_LIFETIME = timedelta(hours=24)
+# Submissions that no worker has judged yet.
+MOST_WAITING = 500
 
 _ENDINGS = (Command.RESIGN, Command.TIMEOUT)
 
@@ -50,16 +52,18 @@ def already_started(order: Order, race_id: str | None = None) -> Started | None:
 
 
 def start_solo(order: Order, rules: Rules) -> Started:
-    return already_started(order) or begin(
-        order,
-        Game(mode=Mode.SOLO, deal=take_proven_deal(rules), closes_at=order.now + SOLO_LIFETIME),
-    )
+    return already_started(order) or _begin_drawn(order, rules, Mode.SOLO)
 
 
 def start_drawn_practice(order: Order, rules: Rules) -> Started:
-    return already_started(order) or begin(
-        order, Game(mode=Mode.PRACTICE, deal=take_proven_deal(rules))
-    )
+    return already_started(order) or _begin_drawn(order, rules, Mode.PRACTICE)
+
+
+def _begin_drawn(order: Order, rules: Rules, mode: Mode) -> Started:
+    deal = take_proven_deal(rules)
+    now = after_drawing(order.now)
+    closes_at = now + SOLO_LIFETIME if mode == Mode.SOLO else None
+    return begin(order._replace(now=now), Game(mode=mode, deal=deal, closes_at=closes_at))
 
 
 def start_practice(order: Order, deal: Deal) -> Started:
@@ -82,6 +86,8 @@ def carry_on(order: Order, game_id: str, from_seq: int | None = None) -> Started
 def submit(order: Order, deal: Deal, entries: Sequence[Entry]) -> Started:
     """Stores a game that was played elsewhere, for a worker to judge."""
     require_unguarded(deal, order.player, order.now)
+    if Game.objects.filter(status=Status.VERIFYING, submitted=True).count() >= MOST_WAITING:
+        raise UnavailableError("solver_busy", "Many submissions are waiting. Try again shortly.")
     game = Game(mode=Mode.PRACTICE, deal=stored_deal(deal), submitted=True, status=Status.VERIFYING)
     return begin(order, game, entries)
 

@@ -37,17 +37,24 @@ def fill_pool(rules_key: str) -> None:
 @shared_task(name="results.sweep_games")
 def sweep_games() -> None:
     """Ends games that ran out of time, and queues those whose verification went missing."""
-    now = timezone.now()
-    expire_overdue(now, SWEEP_SIZE)
-    stragglers = Game.objects.filter(status=Status.VERIFYING, active_at__lt=now - STRAGGLER_AGE)
-    for game_id in stragglers.values_list("pk", flat=True)[:SWEEP_SIZE]:
-        enqueue(Job.VERIFY_GAME, game_id)
+    expire_overdue(timezone.now(), SWEEP_SIZE)
+    _queue_stragglers(submitted=False)
 
 
 @shared_task(name="analysis.sweep_deals")
 def sweep_deals() -> None:
-    """Queues missing pars, and stocks the pool. A variant's pool is stocked once it is played."""
+    """Queues missing pars and verdicts, and stocks the pool. A variant's waits to be played."""
     for deal_id in Deal.objects.filter(analysed=False).values_list("pk", flat=True)[:SWEEP_SIZE]:
         enqueue(Job.ANALYSE_DEAL, deal_id)
     for rules_key in DIFFICULTIES:
         enqueue(Job.FILL_POOL, rules_key)
+    # They may be waiting in this very queue, and this sweep runs only when that has moved.
+    _queue_stragglers(submitted=True)
+
+
+def _queue_stragglers(submitted: bool) -> None:
+    waiting = Game.objects.filter(
+        status=Status.VERIFYING, submitted=submitted, active_at__lt=timezone.now() - STRAGGLER_AGE
+    )
+    for game_id in waiting.values_list("pk", flat=True)[:SWEEP_SIZE]:
+        enqueue(Job.VERIFY_GAME, game_id)

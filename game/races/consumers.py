@@ -10,6 +10,7 @@ from rest_framework.exceptions import ValidationError
 
 from accounts.models import User
 from config.api.inputs import Input
+from config.api.limits import Limit, spend_as
 from config.api.refusals import RefusalError
 from game.engine.errors import EngineError
 from game.play.live.background import spawn
@@ -119,10 +120,12 @@ class RoomSocket(PresenceSocket):
             case "leave":
                 await self._do(rooms.leave_room)
             case "ready":
+                await _spend_a_game(self)
                 await self._do(rooms.set_ready, **_read(ReadyInput, frame))
             case "settings":
                 await self._do(rooms.configure_room, **_read(RoomSettingsInput, frame))
             case "start":
+                await _spend_a_game(self)
                 await self._do(rooms.start_room_race)
             case _:
                 await super().handle(frame)
@@ -143,6 +146,7 @@ class QueueSocket(PresenceSocket):
         match frame.get("type"):
             case "join":
                 rules = _read(QueueInput, frame)["rules"]
+                await _spend_a_game(self)
                 await in_database(quick.join_queue, _actor(self), timezone.now(), rules)
             case "leave":
                 await in_database(quick.leave_queue, _actor(self))
@@ -165,6 +169,11 @@ def _actor(socket: Socket) -> User:
     if socket.player is None:
         raise RefusalError("not_authenticated", "Sign in, or become a guest, first.", status=401)
     return socket.player
+
+
+async def _spend_a_game(socket: Socket) -> None:
+    """Each of these frames can start a race, which uses up a proven deal."""
+    await asyncio.to_thread(spend_as, str(_actor(socket).pk), Limit.GAMES)
 
 
 def _read(shape: type[Input], frame: dict[str, Any]) -> dict[str, Any]:

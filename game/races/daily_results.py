@@ -18,6 +18,7 @@ from game.engine.variants import DIFFICULTIES
 from game.play.guard import guard_on
 from game.play.models import Game, Status
 from game.play.refusals import NotFoundError
+from game.races.crowds import kept_for_a_crowd
 from game.races.dailies import dailies_of, ensure_dailies, midnight, utc_day
 from game.races.models import Kind, Race
 from game.races.presentation import DailyJson, daily_json
@@ -128,7 +129,8 @@ def _easiest_first(races: list[Race]) -> list[Race]:
 
 def _results(race: Race, viewer: User | None, now: datetime, site: str) -> DailyResults:
     wins = contenders(race).filter(status=Status.WON, flag_reason="")
-    times = [time_ms or 0 for time_ms in wins.order_by("time_ms").values_list("time_ms", flat=True)]
+    in_order = wins.order_by("time_ms").values_list("time_ms", flat=True)
+    times = kept_for_a_crowd(f"times/{race.pk}", lambda: [ms or 0 for ms in in_order], len)
     spread = _spread(times)
     own = race.games.filter(player=viewer, status=Status.WON).first() if viewer else None
     counted = times if own and wins.filter(pk=own.pk).exists() else []

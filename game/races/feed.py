@@ -1,6 +1,7 @@
 """Pushes whole snapshots to this process's sockets, reading the database once for all of them."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable, Collection
 from contextlib import ExitStack, suppress
@@ -16,8 +17,9 @@ from game.play.live.socket import Socket
 from game.play.live.wakeups import wakeups
 from game.play.refusals import NotFoundError, UnavailableError
 
-# Between pushes, a feed rests for several times as long as the last one took, within these bounds.
-_REST_FACTOR = 5
+logger = logging.getLogger(__name__)
+
+# The bounds of a feed's rest between pushes.
 _LEAST_REST_SECONDS = 0.05
 _MOST_REST_SECONDS = 1
 _SENDS_PER_TURN = 50
@@ -34,6 +36,8 @@ class Source(NamedTuple):
     poll_seconds: float
     # Runs on a database thread.
     read: Callable[[Collection[ViewerId], datetime], FrameFor]
+    # A feed rests for this many times as long as its last push took.
+    rest_factor: float = 5
 
 
 _feeds: dict[str, "_Feed"] = {}
@@ -68,9 +72,13 @@ class _Feed:
             while self.last_sent:
                 self._changed.clear()
                 began = time.monotonic()
-                with suppress(UnavailableError):
+                try:
                     await self._push()
-                rest = _REST_FACTOR * (time.monotonic() - began)
+                except UnavailableError:
+                    pass  # The poll tries again.
+                except Exception:
+                    logger.exception("A push of %s failed", self.source.name)
+                rest = self.source.rest_factor * (time.monotonic() - began)
                 await asyncio.sleep(min(max(rest, _LEAST_REST_SECONDS), _MOST_REST_SECONDS))
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._changed.wait(), self.source.poll_seconds)

@@ -1,6 +1,7 @@
 """Dailies, races and rooms as the API and the pages show them. Nothing here gives a deal away."""
 
 from datetime import datetime
+from operator import itemgetter
 from typing import Literal, TypedDict
 
 from django.db.models import Count, Q
@@ -10,6 +11,7 @@ from config.api.shapes import Day, Moment
 from game.engine.rules import RulesJson
 from game.play.clock import ms_between
 from game.play.models import Status
+from game.races.crowds import kept_for_a_crowd
 from game.races.dailies import DAY, ensure_dailies, midnight, utc_day
 from game.races.lobby import Lobby
 from game.races.models import ROOM_SIZE, Kind, Member, Phase, Race
@@ -107,11 +109,14 @@ def today_json(viewer: User | None, now: datetime) -> TodayJson:
 
 
 def daily_json(race: Race, viewer: User | None, now: datetime) -> DailyJson:
-    counts = contenders(race).aggregate(
-        players=Count("pk"),
-        playing=Count("pk", filter=playing_now(now)),
-        winners=Count("pk", filter=Q(status=Status.WON)),
-    )
+    def count() -> dict[str, int]:
+        return contenders(race).aggregate(
+            players=Count("pk"),
+            playing=Count("pk", filter=playing_now(now)),
+            winners=Count("pk", filter=Q(status=Status.WON)),
+        )
+
+    counts = kept_for_a_crowd(f"counts/{race.pk}", count, itemgetter("players"))
     attempt = race.games.filter(player=viewer).first() if viewer else None
     return {
         "difficulty": race.rules_key,

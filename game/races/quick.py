@@ -13,7 +13,7 @@ from accounts.services import lock_player
 from game.engine.rules import Rules
 from game.engine.variants import RULE_SETS
 from game.play.clock import ms_between
-from game.play.deals import take_proven_deal
+from game.play.deals import after_drawing, take_proven_deal
 from game.play.models import Game, Status
 from game.play.refusals import RefusalError
 from game.races.models import Kind, Race, Ticket
@@ -134,7 +134,11 @@ def _match(field: list[Ticket], now: datetime) -> None:
         tickets = Ticket.objects.filter(player__in=player_ids, rules_key=rules_key)
         if tickets.count() == len(field):
             tickets.delete()
-            launch(Race(kind=Kind.QUICK, deal=deal), [ticket.player for ticket in field], now)
+            launch(
+                Race(kind=Kind.QUICK, deal=deal),
+                [ticket.player for ticket in field],
+                after_drawing(now),
+            )
             announce(QUEUE_TOPIC)
 
 

@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from accounts.models import User
 from game.engine.rules import Rules
 from game.engine.variants import MEDIUM
-from game.play.deals import take_proven_deal
+from game.play.deals import after_drawing, take_proven_deal
 from game.play.models import Mode
 from game.play.playing import resign_if_open
 from game.play.refusals import RefusalError
@@ -167,7 +167,7 @@ def _start(seen: Lobby, choose_racers: Callable[[Lobby], list[Member]]) -> bool:
         if not racers or (lobby.room.rules_key, lobby.room.daily) != (room.rules_key, room.daily):
             return False
         race = Race(kind=Kind.ROOM, room=room, deal=deal, daily=daily)
-        launch(race, [member.player for member in racers], now)
+        launch(race, [member.player for member in racers], after_drawing(now))
         room.members.update(ready=False)
     return True
 

@@ -23,7 +23,11 @@ def standings_source(race: Race) -> Source:
         shared = {"type": "standings", **standings.shared}
         return _with_own_part(shared, lambda viewer: viewer and standings.own_rows.get(viewer))
 
-    return Source(f"standings/{race.pk}", _topics(race), 3 if race.kind == Kind.DAILY else 1, read)
+    name = f"standings/{race.pk}"
+    if race.kind == Kind.DAILY:
+        return Source(name, _topics(race), 3, read)
+    # A small field is cheap to push, and its racers watch each other's every move.
+    return Source(name, _topics(race), 1, read, rest_factor=2)
 
 
 def boards_source(race: Race) -> Source:

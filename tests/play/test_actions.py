@@ -96,6 +96,13 @@ def test_a_body_that_is_no_json_object_is_refused(player, game, body):
     assert refused.json()["error"]["message"]
 
 
+def test_half_a_character_is_refused_like_any_bad_value(player):
+    refused = player.http.post(
+        "/api/v1/games", r'{"mode": "\ud83d"}', content_type="application/json"
+    )
+    assert error_of(refused) == (400, "invalid")
+
+
 @pytest.mark.parametrize("path", ["/games/nosuchgame", "/games/%00", "/daily/", "/nowhere"])
 def test_what_does_not_exist_is_a_json_404(player, path):
     assert error_of(player.get(path)) == (404, "not_found")

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from game import solver
 from game.play.models import Game
 from tests.support.players import error_of
 
@@ -11,6 +12,15 @@ def test_time_runs_from_the_reveal_to_the_winning_action(player, clock):
     won = player.win(game, seconds=60)
     clock.shift(timedelta(hours=1))
     assert won["time_ms"] == player.game(game)["elapsed_ms"] == 61_004
+
+
+def test_the_search_for_a_deal_is_not_on_the_clock(player, clock, monkeypatch):
+    def slow_draw(rules, draw=solver.draw_winnable):
+        clock.shift(timedelta(seconds=8))
+        return draw(rules)
+
+    monkeypatch.setattr(solver, "draw_winnable", slow_draw)
+    assert player.win(player.start("solo"), seconds=60)["time_ms"] == 60_000
 
 
 def test_a_pause_stops_the_clock_and_the_time_limit(player, clock):

@@ -52,6 +52,19 @@ def test_the_sweeper_finds_a_win_whose_task_was_lost(player, worker, clock):
     assert player.game(game)["status"] == "won"
 
 
+def test_sweeps_do_not_multiply_a_submission_that_waits_for_the_solver(player, worker, clock):
+    player.post("/submissions", deal=1, solution="t1-c1")
+    for _ in range(3):
+        clock.shift(timedelta(seconds=10))
+        worker.call("results.sweep_games")
+        worker.run("results.")
+    assert [job for job, _ in worker.queued].count("analysis.judge_unfinished") == 1
+    worker.queued.clear()
+    worker.call("analysis.sweep_deals")
+    worker.run()
+    assert Game.objects.get().status == "lost"
+
+
 @pytest.mark.parametrize("seconds", [1, 9.999])
 def test_implausible_speed_is_flagged_and_explained_to_the_owner(player, rival, seconds):
     won = player.win(player.start("solo"), seconds=seconds)
@@ -62,7 +75,9 @@ def test_implausible_speed_is_flagged_and_explained_to_the_owner(player, rival, 
 
 
 def test_speed_is_also_judged_per_move(player):
-    assert "250 ms" in player.win(player.start("solo"), seconds=11, undos=60)["flag_reason"]
+    game = player.start("solo")
+    player.act(game, *["t1-c1", "undo"] * 44)
+    assert "250 ms" in player.win(game, seconds=11)["flag_reason"]
     assert not player.win(player.start(deal=1), seconds=1)["flagged"]
 
 

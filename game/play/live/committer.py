@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from game.play.live.background import spawn
-from game.play.live.database import in_database
+from game.play.live.database import Threads
 from game.play.store import Append, commit
 
 logger = logging.getLogger(__name__)
@@ -15,6 +15,8 @@ class Committer:
 
     def __init__(self) -> None:
         self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
+        # Its own, so that no acknowledgement waits behind a slow read.
+        self._thread = Threads(1, "committer")
         self._draining: asyncio.Task[None] | None = None
 
     async def commit(self, append: Append) -> bool:
@@ -29,7 +31,7 @@ class Committer:
         while self._waiting:
             group, self._waiting = self._waiting, []
             try:
-                outcomes = await in_database(commit, [append for append, _ in group])
+                outcomes = await self._thread.run(commit, [append for append, _ in group])
             except Exception as error:
                 # Each is then tried alone, so that one game's trouble fails only that game.
                 logger.warning("A group of %d actions failed: %r", len(group), error)

@@ -18,21 +18,27 @@ logger = logging.getLogger(__name__)
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
-# Each thread keeps its connection.
-_threads = ThreadPoolExecutor(4, thread_name_prefix="database")
+
+class Threads:
+    """A fixed set of threads, each of which keeps its connection."""
+
+    def __init__(self, count: int, name: str) -> None:
+        self._executor = ThreadPoolExecutor(count, thread_name_prefix=name)
+
+    async def run(
+        self, work: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Returned:
+        """Raises UnavailableError when the database cannot be reached."""
+
+        def guarded() -> Returned:
+            try:
+                return work(*args, **kwargs)
+            except (OperationalError, InterfaceError) as error:
+                logger.warning("The database is unavailable: %s", error)
+                connection.close()
+                raise UnavailableError from error
+
+        return await asyncio.get_running_loop().run_in_executor(self._executor, guarded)
 
 
-async def in_database(
-    work: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
-) -> Returned:
-    """Raises UnavailableError when the database cannot be reached."""
-
-    def run() -> Returned:
-        try:
-            return work(*args, **kwargs)
-        except (OperationalError, InterfaceError) as error:
-            logger.warning("The database is unavailable: %s", error)
-            connection.close()
-            raise UnavailableError from error
-
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+in_database = Threads(4, "database").run

@@ -73,7 +73,7 @@ def _answer(request: Request, order: starting.Order, started: starting.Started) 
     game, created = started
     if created and game.seq == 0:
         # There is no log to read back, which counts when a crowd starts at once.
-        return Response(game_json(Ledger.of(game, ()), order.player, order.now), 201)
+        return Response(game_json(Ledger.of(game, ()), order.player, timezone.now()), 201)
     return game_response(request, game.pk, 201 if created else 200)
 
 

@@ -47,7 +47,7 @@ class LeaveView(APIView):
 
 
 class ReadyView(APIView):
-    @Endpoint("set_ready", returns=RoomJson, body=ReadyInput, refuses=(409,))
+    @Endpoint("set_ready", returns=RoomJson, body=ReadyInput, refuses=(409,), limit=Limit.GAMES)
     def post(self, request: Request, code: str) -> Response:
         """Says whether the caller is ready for the next race.
 
