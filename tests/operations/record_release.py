@@ -1,0 +1,56 @@
+"""Records this release for `test_releases.py`: python -m tests.operations.record_release"""
+
+import json
+import tempfile
+import time
+from importlib.metadata import version
+from pathlib import Path
+
+from tests.support.client import Client
+from tests.support.servers import embedded_server
+from tests.support.winning import wait_until_plausible, winning_steps
+
+RELEASES = Path(__file__).with_name("releases")
+CREDENTIALS = {"username": "Keeper", "password": "four free cells"}
+
+
+def play(player, game, actions):
+    return player.post(f"/games/{game['id']}/actions", seq=game["seq"] + 1, actions=actions)
+
+
+def live_a_little(server):
+    player = Client(server.url, Client(server.url).post("/auth/signup", **CREDENTIALS)["token"])
+    ranked = [player.post("/games", mode=mode) for mode in ("daily", "solo")]
+    began = time.monotonic()
+    selective = player.post("/games", mode="practice", deal=5, variant="selective")
+    for game in (*ranked, selective):
+        steps = winning_steps(game)
+        wait_until_plausible(steps, began)
+        play(player, game, steps)
+        player.game_when(game["id"], "won")
+    player.post(f"/games/{selective['id']}/review")
+
+    rejected = player.post("/submissions", deal=1, solution="1a 2a")
+    player.game_when(rejected["id"], "rejected")
+    open_game = player.post("/games", mode="practice", board=selective["board"])
+    play(player, open_game, ["t1-c1", "undo", "pause", "resume", "redo"])
+    player.post(f"/games/{open_game['id']}/hint", seq=6)
+    player.post("/rooms")
+
+    games = [*ranked, selective, rejected, open_game]
+    paths = [f"/games/{game['id']}/replay" for game in games]
+    paths += ["/leaderboards/global", f"/leaderboards/daily?date={ranked[0]['day']}"]
+    answers = {path: player.request("GET", path).json() for path in paths}
+    return {"open_game": open_game["id"], "answers": answers}
+
+
+def main():
+    name = version("freecell-arena")
+    with tempfile.TemporaryDirectory() as folder, embedded_server(folder) as server:
+        facts = live_a_little(server)
+        server.manage("backup", RELEASES / f"{name}.zip")
+    (RELEASES / f"{name}.json").write_text(json.dumps(facts) + "\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+"""What any release stored opens whole in this one. Never change a file in `releases`."""
+
+import json
+
+import pytest
+
+from tests.operations.record_release import CREDENTIALS, RELEASES
+from tests.support.client import Client
+from tests.support.servers import embedded_server, manage, service_env
+
+
+def assert_contains(now, then):
+    """A later release may add fields, and find a par where there was none."""
+    if isinstance(then, dict):
+        for key, value in then.items():
+            if (key, value) != ("par", None):
+                assert_contains(now[key], value)
+    elif isinstance(then, list):
+        for pair in zip(now, then, strict=True):
+            assert_contains(*pair)
+    else:
+        assert now == then
+
+
+@pytest.mark.parametrize("backup", sorted(RELEASES.glob("*.zip")), ids=lambda path: path.stem)
+def test_a_releases_database_migrates_and_plays_on(backup, tmp_path):
+    facts = json.loads(backup.with_suffix(".json").read_text())
+    manage(service_env(tmp_path / "data"), "restore", backup)
+    with embedded_server(tmp_path) as server:
+        player = Client(server.url, Client(server.url).post("/auth/login", **CREDENTIALS)["token"])
+        for path, answer in facts["answers"].items():
+            assert_contains(player.request("GET", path).json(), answer)
+        resumed = player.post(f"/games/{facts['open_game']}/actions", seq=7, actions=["undo"])
+        assert (resumed["board"], resumed["hints_left"]) == (resumed["start"], 2)
+        server.manage("rebuild_leaderboards", "--check")
