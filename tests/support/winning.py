@@ -6,8 +6,10 @@ from game.engine.autoplay import finishing_moves
 from game.engine.board import Board
 from game.engine.referee import apply_move
 from game.engine.variants import RULE_SETS
-from game.play.fair_play import LEAST_MS_PER_MOVE, LEAST_WIN_MS
 from game.solver import solve_short
+
+LEAST_WIN_MS = 10_000
+LEAST_MS_PER_MOVE = 250
 
 
 def winning_steps(game):
