@@ -10,6 +10,7 @@ run: .venv/run.stamp
 	@$(BIN)/freecell-arena serve $(ARGS)
 
 test: .venv/dev.stamp $(if $(shell command -v npm),node_modules/stamp)
+	@$(BIN)/python -c 'from game.solver import warm_up; warm_up(show_progress=True)'
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 check: .venv/dev.stamp node_modules/stamp

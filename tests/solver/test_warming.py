@@ -1,10 +1,12 @@
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from game.solver import warm_up
+from tests.support.processes import ROOT
 
 REPORT_COMPILATIONS = """
 from game.solver import warm_up
@@ -16,9 +18,10 @@ print(sum(len(entry.stats.cache_misses) for entry in entries))
 """
 
 
-def start_python(code, **variables):
+def start_python(code, cwd=ROOT, **variables):
     return subprocess.Popen(
         [sys.executable, "-c", code],
+        cwd=cwd,
         env=os.environ | variables,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -31,9 +34,10 @@ def test_importing_the_solver_loads_neither_numba_nor_django():
     assert start_python(code).communicate()[0] == "set()\n"
 
 
-def test_the_next_process_compiles_nothing():
+def test_the_next_process_compiles_nothing_even_from_another_folder(tmp_path):
     warm_up()
-    assert start_python(REPORT_COMPILATIONS).communicate()[0] == "0\n"
+    shutil.copytree(ROOT / "game", tmp_path / "game")
+    assert start_python(REPORT_COMPILATIONS, tmp_path).communicate()[0] == "0\n"
 
 
 @pytest.mark.slow

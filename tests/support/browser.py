@@ -1,5 +1,6 @@
 """Chromium, driven by Playwright."""
 
+import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -13,7 +14,8 @@ _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 @contextmanager
 def chromium():
-    path = require_program("chromium")
+    # The shell opens a page in a third of the time, having no window to dress.
+    path = shutil.which("chromium-headless-shell") or require_program("chromium")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=_QUIET)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import binding
+from numba.core.caching import UserProvidedCacheLocator
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -20,9 +21,22 @@ def _sources_digest() -> str:
 # Numba's own check misses an edit to a callee in another file.
 CACHE_FOLDER = user_cache_path("freecell-arena") / f"solver-{_sources_digest()}"
 
+
+class CacheLocator(UserProvidedCacheLocator):
+    """Lets every copy of the same sources share one compilation, wherever it is installed."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return Path(py_file).parent.name
+
+
 # Loops here run a few times each. Unrolled or vectorised, they are slower, and slow to compile.
 binding.set_option("", "--unroll-runtime=false")
-vars(numba.config).update(LOOP_VECTORIZE=False, CACHE_DIR=str(CACHE_FOLDER))
+vars(numba.config).update(
+    LOOP_VECTORIZE=False,
+    CACHE_DIR=str(CACHE_FOLDER),
+    CACHE_LOCATOR_CLASSES=f"{__name__}.CacheLocator",
+)
 
 # The kernel allocates nothing, so it does without Numba's reference counting.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
