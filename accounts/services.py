@@ -1,6 +1,6 @@
 """How players come to be: as guests, by signing up, and by joining the two."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
 from django.contrib.auth.hashers import make_password
@@ -78,3 +78,9 @@ def merge_guest(visitor: User | None, account: User) -> None:
 def lock_player(player_id: int) -> None:
     """Makes changes to one player's games and results take turns, until the transaction ends."""
     list(User.objects.select_for_update(no_key=True).filter(pk=player_id).values_list("pk"))
+
+
+def lock_players(player_ids: Collection[int]) -> dict[int, User]:
+    """The same for several, in the order that all who lock more than one must keep to."""
+    players = User.objects.select_for_update(no_key=True).filter(pk__in=player_ids)
+    return {player.pk: player for player in players.order_by("pk")}

@@ -97,7 +97,7 @@ def time_recording(wins: int) -> tuple[int, float]:
 
     from game.play.models import Game
     from leaderboards.models import Result
-    from leaderboards.recording import record_win
+    from leaderboards.recording import record_wins
 
     todays = Game.objects.filter(deal__number=1).select_related("deal")
     times = []
@@ -105,7 +105,7 @@ def time_recording(wins: int) -> tuple[int, float]:
         Result.objects.filter(game=game).delete()
         began = time.perf_counter()
         with transaction.atomic(), CaptureQueriesContext(connection) as queries:
-            record_win(game)
+            record_wins([game])
         times.append(1000 * (time.perf_counter() - began))
     return len(queries), quantiles(times, n=20, method="inclusive")[-1]
 

@@ -1,42 +1,79 @@
-"""Many rows in one statement, for the two hot paths where the ORM's own cost would dominate."""
+"""Many rows in one statement, for the hot paths where the ORM's own cost would dominate.
 
-from collections.abc import Sequence
-from datetime import date, datetime
-from functools import partial
-from itertools import chain
+The rows travel as one JSON parameter, so a statement is the same however many there are.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from operator import attrgetter
 from typing import Any
 
+import msgspec
 from django.db import connection
-from django.db.backends.base.operations import BaseDatabaseOperations
+from django.db.models import CharField, DateTimeField, Field, Model
 
-# Far below either database's limit on parameters.
-_MOST_ROWS = 500
+Columns = tuple[str, ...]
 
 
 def execute_for_rows(
-    statement: str,
-    rows: Sequence[Sequence[Any]],
-    blanks: Sequence[str] = (),
-    last: Sequence[Any] = (),
+    statement: str, model: type[Model], columns: Columns, rows: Iterable[Sequence[Any]]
 ) -> int:
-    """Fills the statement's `{rows}`, and returns how many rows it changed.
+    """Runs the statement with the rows as its table `{new}`, and returns how many it changed.
 
-    `blanks` are one row's placeholders, if not plain ones. `last` are the parameters after them.
+    `columns` are the model's. One that is named `was_seq` has the type of `seq`.
     """
-    changed, adapted = 0, partial(_adapted, connection.ops)
+    selection, moments = _selection(model, columns)
+    stored_form, listed = connection.ops.adapt_datetimefield_value, list(map(list, rows))
+    for row in listed:
+        for index in moments:
+            row[index] = stored_form(row[index])
+    if not listed:
+        return 0
     with connection.cursor() as cursor:
-        for start in range(0, len(rows), _MOST_ROWS):
-            batch = rows[start : start + _MOST_ROWS]
-            row_sql = f"({', '.join(blanks or ['%s'] * len(batch[0]))})"
-            values = list(map(adapted, chain(*batch, last)))
-            cursor.execute(statement.format(rows=", ".join([row_sql] * len(batch))), values)
-            changed += cursor.rowcount
-    return changed
+        cursor.execute(
+            statement.format(new=f"({selection}) AS new"), [msgspec.json.encode(listed).decode()]
+        )
+        return cursor.rowcount
 
 
-def _adapted(operations: BaseDatabaseOperations, value: Any) -> Any:
-    if not isinstance(value, date):
-        return value
-    if isinstance(value, datetime):
-        return operations.adapt_datetimefield_value(value)
-    return operations.adapt_datefield_value(value)
+def insert_rows(
+    model: type[Model], columns: Columns, rows: Iterable[Sequence[Any]], on_conflict: str = ""
+) -> None:
+    # SQLite needs the WHERE to tell an ON CONFLICT from a join's ON.
+    statement = f"""INSERT INTO {model._meta.db_table} ({", ".join(columns)})
+        SELECT * FROM {{new}} WHERE true {on_conflict and f"ON CONFLICT {on_conflict}"}"""
+    execute_for_rows(statement, model, columns, rows)
+
+
+def save_all(model: type[Model], records: Iterable[Model], unique: Columns = ()) -> None:
+    """Inserts the records. One that clashes on the `unique` columns replaces what is there."""
+    fields = [field for field in model._meta.concrete_fields if not field.auto_created]
+    columns = tuple(field.attname for field in fields)
+    replace = ", ".join(f"{column} = excluded.{column}" for column in columns)
+    on_conflict = f"({', '.join(unique)}) DO UPDATE SET {replace}" if unique else ""
+    insert_rows(model, columns, map(attrgetter(*columns), records), on_conflict)
+
+
+def assignments(columns: Columns) -> str:
+    return ", ".join(f"{column} = new.{column}" for column in columns)
+
+
+@cache
+def _selection(model: type[Model], columns: Columns) -> tuple[str, list[int]]:
+    """The query that unpacks the parameter, and which of its columns are moments."""
+    by_name = {field.attname: field for field in model._meta.concrete_fields}
+    fields = [by_name.get(column) or by_name[column.removeprefix("was_")] for column in columns]
+    if connection.vendor == "postgresql":
+        source = "jsonb_array_elements(%s::jsonb)"
+        values = [f"(value ->> {index})::{_type(field)}" for index, field in enumerate(fields)]
+    else:
+        source = "json_each(%s)"
+        values = [f"json_extract(value, '$[{index}]')" for index in range(len(fields))]
+    named = ", ".join(f"{value} AS {column}" for value, column in zip(values, columns, strict=True))
+    moments = [index for index, field in enumerate(fields) if isinstance(field, DateTimeField)]
+    return f"SELECT {named} FROM {source}", moments
+
+
+def _type(field: Field[Any, Any]) -> str | None:
+    # A cast to varchar would cut long text short, where storing it is refused.
+    return "text" if isinstance(field, CharField) else field.db_type(connection)

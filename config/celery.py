@@ -4,7 +4,10 @@ import os
 from typing import Any
 
 from celery import Celery, signals
+from django.db import close_old_connections
 from kombu import Queue
+
+from config.tuning import collect_garbage_rarely
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -41,6 +44,17 @@ app.conf.update(
 )
 app.autodiscover_tasks()
 app.set_default()
+
+
+@signals.import_modules.connect
+def tune_interpreter(**_: Any) -> None:
+    collect_garbage_rarely()
+
+
+@signals.task_prerun.connect
+def check_database(**_: Any) -> None:
+    """As Django does before a request, so that a connection which has broken is replaced."""
+    close_old_connections()
 
 
 @signals.beat_init.connect

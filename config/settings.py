@@ -130,6 +130,7 @@ _database: dict[str, Any] = (
 )
 if _database["ENGINE"].endswith("sqlite3"):
     DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
+    _database["ENGINE"] = "config.sqlite"
     _database["OPTIONS"] = {
         # A deferred transaction that reads and then writes fails at once if another wrote first.
         "transaction_mode": "IMMEDIATE",
@@ -142,6 +143,17 @@ else:
 # Requests and sockets use the database from fixed sets of threads, which keep their connections.
 _database["CONN_MAX_AGE"] = None
 DATABASES = {"default": _database}
+
+_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": _IN_MEMORY},
+    "routes": {
+        "BACKEND": _IN_MEMORY,
+        "LOCATION": "routes",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
+}
 
 # Static files: each release has its own address, so browsers may keep them for good.
 
@@ -243,12 +255,16 @@ CHANNEL_LAYERS = {
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"polling_interval": 0.03} if EMBEDDED else {"visibility_timeout": 300, **_REDIS_TIMEOUTS}
+    {"polling_interval": 0.03}
+    if EMBEDDED
+    # Sweepers redeliver lost work. Kombu's own way kills a worker that loses Redis in mid-task.
+    else {"ack_emulation": False, **_REDIS_TIMEOUTS}
 )
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# Celery would otherwise connect to the database anew for every task.
+CELERY_DB_REUSE_MAX = 10_000
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = not EMBEDDED

@@ -6,6 +6,7 @@ Importing this installs Twisted's event loop.
 import asyncio
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server  # isort: skip (it must choose the reactor before the others)
@@ -55,6 +56,15 @@ class _BoundedSocket(WebSocketProtocol):
         finally:
             self.maxMessagePayloadSize = MAX_FRAME_BYTES
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
+        """Twisted would first ask the loop whether the socket has room: two more system calls."""
+        transport = self.transport
+        if self.state == self.STATE_OPEN and _has_nothing_buffered(transport):
+            with suppress(OSError):  # Twisted meets the same error, and knows what to do.
+                data = data[transport.socket.send(data) :]
+        if data:
+            super().sendData(data, sync, chopsize)
+
     def pauseProducing(self) -> None:  # noqa: N802
         if self._stall is None:
             self._stall = asyncio.get_running_loop().call_later(
@@ -67,6 +77,10 @@ class _BoundedSocket(WebSocketProtocol):
             self._stall = None
 
     stopProducing = resumeProducing  # noqa: N815
+
+
+def _has_nothing_buffered(transport: Any) -> bool:
+    return transport.connected and not (transport.dataBuffer or transport._tempDataLen)
 
 
 class _BoundedRequest(WebRequest):

@@ -1,25 +1,19 @@
-"""Turns verified wins into results, tallies and streaks. The caller holds the player's lock."""
+"""Turns verified wins into results, tallies and streaks. The caller holds the players' locks."""
 
 from collections.abc import Iterable
 from functools import partial
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from config.bulk_sql import execute_for_rows
+from config.bulk_sql import save_all
 from game.play.live.wakeups import wakeups
 from game.play.models import Game, Mode, Status
 from leaderboards.board_names import boards_counting
 from leaderboards.models import NO_TIME, Result, Streak, Tally
-from leaderboards.streaks import extend_streak, streak_of
-
-_COLUMNS = [field.attname for field in Tally._meta.concrete_fields if not field.primary_key]
-_UPSERT = f"""INSERT INTO leaderboards_tally ({", ".join(_COLUMNS)}) VALUES {{rows}}
-    ON CONFLICT (board, player_id)
-    DO UPDATE SET {", ".join(f"{column} = excluded.{column}" for column in _COLUMNS)}"""
+from leaderboards.streaks import extend_streaks, streak_of
 
 
 class Records(NamedTuple):
@@ -34,18 +28,16 @@ def leaderboard_topic(rules_key: str) -> str:
     return f"leaderboards/{rules_key}"
 
 
-def record_win(game: Game, **_: Any) -> None:
-    # Read under the lock: the player may have been banned, or become a bot, since the game was.
-    player = User.objects.get(pk=game.player_id)
-    if not _is_shown(game, player):
-        return
-    result = _result_of(game, player)
-    result.save(force_insert=True)
-    rows = Tally.objects.filter(player=player, board__in=list(boards_counting(result)))
-    _save_tallies(_tallied([result], {tally.board: tally for tally in rows}))
-    if result.mode == Mode.DAILY:
-        extend_streak(result)
-    _announce({result.rules_key})
+def record_wins(wins: Iterable[Game], **_: Any) -> None:
+    results = [_result_of(game, game.player) for game in wins if _is_shown(game, game.player)]
+    save_all(Result, results)
+    boards = {board for result in results for board in boards_counting(result)}
+    rows = Tally.objects.filter(
+        player__in={result.player_id for result in results}, board__in=boards
+    )
+    _save_tallies(_tallied(results, rows))
+    extend_streaks([result for result in results if result.mode == Mode.DAILY])
+    _announce({result.rules_key for result in results})
 
 
 def rebuild_player(player_id: int, **_: Any) -> None:
@@ -60,7 +52,7 @@ def rebuild_player(player_id: int, **_: Any) -> None:
     Tally.objects.filter(player=player).delete()
     Streak.objects.filter(player=player).delete()
 
-    Result.objects.bulk_create(records.results, batch_size=500)
+    save_all(Result, records.results)
     _save_tallies(records.tallies)
     Streak.objects.bulk_create(records.streaks)
     _announce(rule_sets | {result.rules_key for result in records.results})
@@ -69,7 +61,7 @@ def rebuild_player(player_id: int, **_: Any) -> None:
 def records_of(player: User, wins: Iterable[Game]) -> Records:
     results = [_result_of(game, player) for game in wins if _is_shown(game, player)]
     streak = streak_of(results)
-    return Records(results, still_shown(_tallied(results, {})), [streak] if streak else [])
+    return Records(results, still_shown(_tallied(results)), [streak] if streak else [])
 
 
 def still_shown(tallies: Iterable[Tally]) -> list[Tally]:
@@ -87,8 +79,8 @@ def _is_shown(win: Game, player: User) -> bool:
 
 def _result_of(game: Game, player: User) -> Result:
     return Result(
-        game=game,
-        player=player,
+        game_id=game.pk,
+        player_id=player.pk,
         by_bot=player.is_bot,
         rules_key=game.deal.rules_key,
         deal_number=game.deal.number,
@@ -102,12 +94,18 @@ def _result_of(game: Game, player: User) -> Result:
     )
 
 
-def _tallied(results: Iterable[Result], tallies: dict[str, Tally]) -> list[Tally]:
+def _tallied(results: Iterable[Result], stored: Iterable[Tally] = ()) -> list[Tally]:
+    """The rows that count any of the results, with the results added."""
+    before = {(tally.board, tally.player_id): tally for tally in stored}
+    tallies: dict[tuple[str, int], Tally] = {}
     for result in results:
         for board, last_day in boards_counting(result).items():
-            if board not in tallies:
-                tallies[board] = Tally(board=board, last_day=last_day, player_id=result.player_id)
-            _count(result, tallies[board])
+            key = board, result.player_id
+            if key not in tallies:
+                tallies[key] = before.get(key) or Tally(
+                    board=board, last_day=last_day, player_id=result.player_id
+                )
+            _count(result, tallies[key])
     return list(tallies.values())
 
 
@@ -125,7 +123,7 @@ def _count(result: Result, tally: Tally) -> None:
 
 
 def _save_tallies(tallies: list[Tally]) -> None:
-    execute_for_rows(_UPSERT, list(map(attrgetter(*_COLUMNS), tallies)))
+    save_all(Tally, tallies, unique=("board", "player_id"))
 
 
 def _announce(rule_sets: Iterable[str]) -> None:

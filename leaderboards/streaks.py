@@ -1,8 +1,9 @@
 """Runs of days on which a player won a daily."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 
+from config.bulk_sql import save_all
 from game.play.models import Mode
 from leaderboards.models import Result, Streak
 
@@ -27,18 +28,19 @@ def streak_of(results: Iterable[Result]) -> Streak | None:
     return streak
 
 
-def extend_streak(result: Result) -> None:
-    """Counts a daily win that has just been saved."""
-    streak = Streak.objects.filter(player_id=result.player_id).first()
-    if streak and result.day < streak.last_day:
-        # Yesterday's daily was finished after today's, and may have closed a gap.
-        streak = streak_of(Result.objects.filter(player_id=result.player_id, mode=Mode.DAILY))
-    elif streak is None or result.day > streak.last_day:
-        streak = _extended(streak, result)
-    else:
-        return
-    if streak:
-        streak.save()
+def extend_streaks(results: Sequence[Result]) -> None:
+    """Counts daily wins that have just been saved."""
+    stored = Streak.objects.filter(player__in={result.player_id for result in results})
+    streaks: dict[int, Streak | None] = {streak.player_id: streak for streak in stored}
+    for result in results:
+        streak = streaks.get(result.player_id)
+        if streak and result.day < streak.last_day:
+            # Yesterday's daily was finished after today's, and may have closed a gap.
+            streak = streak_of(Result.objects.filter(player_id=result.player_id, mode=Mode.DAILY))
+        else:
+            streak = _extended(streak, result)
+        streaks[result.player_id] = streak
+    save_all(Streak, filter(None, streaks.values()), unique=("player_id",))
 
 
 def _extended(streak: Streak | None, result: Result) -> Streak:

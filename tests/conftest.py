@@ -6,9 +6,12 @@ import pytest
 import time_machine
 from hypothesis import HealthCheck, settings
 
+from config.tuning import collect_garbage_rarely
 from tests.support.players import Player
 from tests.support.servers import embedded_server
 from tests.support.worker import Worker
+
+collect_garbage_rarely()
 
 settings.register_profile(
     "seeded",

@@ -1,8 +1,9 @@
 """python -m benchmarks.load {actions,daily,verification}"""
 
 import argparse
-import asyncio
 import resource
+
+import uvloop
 
 from benchmarks.load import actions, daily, verification
 from benchmarks.load.service import DEPLOYMENTS, running
@@ -27,11 +28,11 @@ def main() -> None:
         with running(deployment) as service:
             match options.work:
                 case "actions":
-                    asyncio.run(actions.measure(service))
+                    uvloop.run(actions.measure(service))
                 case "daily":
-                    asyncio.run(daily.measure(service, options.players))
+                    uvloop.run(daily.measure(service, options.players))
                 case "verification":
-                    asyncio.run(verification.measure(service, options.players))
+                    uvloop.run(verification.measure(service, options.players))
 
 
 main()

@@ -26,10 +26,17 @@ class Tally:
     began: float = field(default_factory=time.monotonic)
     boards: set[str] = field(default_factory=set)
     seated_after: list[float] = field(default_factory=list)
-    ack_delays: list[float] = field(default_factory=list)
-    standings_delays: list[float] = field(default_factory=list)
+    # Each is when an action was sent, and how long the answer took.
+    acks: list[tuple[float, float]] = field(default_factory=list)
+    standings: list[tuple[float, float]] = field(default_factory=list)
     result_delays: list[float] = field(default_factory=list)
     flagged: int = 0
+
+    def by_stage(self, timings: list[tuple[float, float]]) -> str:
+        all_seated = self.began + max(self.seated_after)
+        arriving = [delay for sent, delay in timings if sent < all_seated]
+        playing = [delay for sent, delay in timings if sent >= all_seated]
+        return f"{spread(playing)}\n    while others still arrive: {spread(arriving)}"
 
 
 class Racer:
@@ -71,10 +78,12 @@ class Racer:
             frame, now = json.loads(raw), time.monotonic()
             match frame:
                 case {"type": "ack"}:
-                    self.tally.ack_delays.append(now - self._unacknowledged.popleft())
+                    sent = self._unacknowledged.popleft()
+                    self.tally.acks.append((sent, now - sent))
                 case {"type": "standings", "me": {"moves": shown}}:
                     while self._unseen and self._unseen[0][0] <= shown:
-                        self.tally.standings_delays.append(now - self._unseen.popleft()[1])
+                        _, sent = self._unseen.popleft()
+                        self.tally.standings.append((sent, now - sent))
                 case {"type": "state", "game": {"status": "won", "flagged": flagged}}:
                     # The result is written in the same transaction as this status.
                     self.tally.result_delays.append(now - self._last_sent)
@@ -114,8 +123,8 @@ async def measure(service: Service, players: int) -> None:
     ]
     print(f"  {len(tally.seated_after)} seated in {max(tally.seated_after):.1f} s", end="; ")
     print(f"deals: {len(tally.boards)}; errors: {len(errors)} {errors[:1] or ''}")
-    print(f"  acknowledged ({len(tally.ack_delays)} actions): {spread(tally.ack_delays)}")
+    print(f"  acknowledged ({len(tally.acks)} actions): {tally.by_stage(tally.acks)}")
     print(f"  games with an action missing: {len(lost)}")
-    print(f"  move to standings: {spread(tally.standings_delays)}")
+    print(f"  move to standings: {tally.by_stage(tally.standings)}")
     print(f"  win to leaderboard: {spread(tally.result_delays)}; flagged: {tally.flagged}")
     print(f"  {usage}; {megabytes:.0f} MB")

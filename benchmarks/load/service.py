@@ -62,6 +62,8 @@ class CpuMeter:
 
 
 def spread(seconds: list[float]) -> str:
+    if not seconds:
+        return "none"
     ordered = sorted(seconds)
     marks = {f"p{p}": ordered[len(ordered) * p // 100] for p in (50, 95, 99)} | {"max": ordered[-1]}
     return ", ".join(f"{name} {value * 1000:.0f} ms" for name, value in marks.items())

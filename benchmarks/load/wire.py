@@ -27,7 +27,7 @@ class Guest(NamedTuple):
             raise RuntimeError(f"{method} {path}: {head.splitlines()[0]!r} {answer!r}")
         return json.loads(answer)
 
-    def socket(self, path: str) -> connect:
+    def socket(self, path: str, **options: Any) -> connect:
         return connect(
             f"ws://{_LOOPBACK}:{self.port}/ws{path}",
             additional_headers={"Authorization": f"Token {self.token}"},
@@ -35,6 +35,7 @@ class Guest(NamedTuple):
             ping_interval=None,
             open_timeout=60,
             proxy=None,
+            **options,
         )
 
 

@@ -1,6 +1,7 @@
 """The entries of a game's log: steps and commands."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from game.engine.errors import MalformedError
 from game.engine.moves import HOME, Move, parse_move
@@ -29,6 +30,7 @@ Action = Step | Command
 _COMMANDS = {command.value: command for command in Command}
 
 
+@lru_cache(maxsize=4096)
 def parse_action(text: str) -> Action:
     if len(text) > MAX_ACTION_LENGTH:
         raise MalformedError(
@@ -48,5 +50,6 @@ def parse_action(text: str) -> Action:
     return step
 
 
+@lru_cache(maxsize=4096)
 def format_action(action: Action) -> str:
     return action.value if isinstance(action, Command) else " ".join(map(str, action))

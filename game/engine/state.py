@@ -1,6 +1,5 @@
 """A game in progress: what its log adds up to."""
 
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from game.engine.actions import Action, Command, Step
@@ -19,8 +18,7 @@ class Taken(NamedTuple):
     step: Step
 
 
-@dataclass(frozen=True, slots=True)
-class GameState:
+class GameState(NamedTuple):
     rules: Rules
     start: Board
     board: Board
@@ -54,11 +52,11 @@ class GameState:
         if self.won or self.lost:
             raise IllegalError("game_over", "The game is over.")
         if action in (Command.RESIGN, Command.TIMEOUT):
-            return replace(self, lost=True, paused=False)
+            return self._replace(lost=True, paused=False)
         if action is Command.RESUME:
             if not self.paused:
                 raise IllegalError("not_paused", "The game is not paused.")
-            return replace(self, paused=False)
+            return self._replace(paused=False)
         if self.paused:
             raise IllegalError("paused", "The game is paused. Resume it first.")
         if isinstance(action, Command):
@@ -66,8 +64,7 @@ class GameState:
         return self._after_step(action, redo_stack=())
 
     def _after_step(self, step: Step, redo_stack: tuple[Step, ...]) -> "GameState":
-        return replace(
-            self,
+        return self._replace(
             board=apply_moves(self.board, step, self.rules),
             undo_stack=(*self.undo_stack, Taken(self.board, step)),
             redo_stack=redo_stack,
@@ -84,22 +81,21 @@ class GameState:
                     raise IllegalError("nothing_to_redo", "There is nothing to redo.")
                 return self._after_step(self.redo_stack[-1], self.redo_stack[:-1])
             case Command.RESTART:
-                return replace(
-                    self, board=self.start, undo_stack=(), redo_stack=(), restarts=self.restarts + 1
+                return self._replace(
+                    board=self.start, undo_stack=(), redo_stack=(), restarts=self.restarts + 1
                 )
             case Command.HINT:
                 if self.hints >= MAX_HINTS:
                     raise IllegalError("no_hints_left", f"A game allows {MAX_HINTS} hints.")
-                return replace(self, hints=self.hints + 1)
+                return self._replace(hints=self.hints + 1)
             case _:
-                return replace(self, paused=True)
+                return self._replace(paused=True)
 
     def _undone(self) -> "GameState":
         if not self.undo_stack:
             raise IllegalError("nothing_to_undo", "There is nothing to undo.")
         before, step = self.undo_stack[-1]
-        return replace(
-            self,
+        return self._replace(
             board=before,
             undo_stack=self.undo_stack[:-1],
             redo_stack=(*self.redo_stack, step),

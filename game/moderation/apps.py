@@ -4,7 +4,7 @@ from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
 from accounts.signals import guest_merging, player_changed
-from game.play.signals import deal_analysing, game_verified, win_examined
+from game.play.signals import deal_analysing, games_verified, wins_examined
 
 
 class ModerationConfig(AppConfig):
@@ -15,8 +15,8 @@ class ModerationConfig(AppConfig):
         from game.moderation import cases, copies
 
         deal_analysing.connect(copies.record_solver_routes)
-        win_examined.connect(copies.examine_win)
-        game_verified.connect(cases.queue_if_flagged)
+        wins_examined.connect(copies.examine_wins)
+        games_verified.connect(cases.queue_flagged)
         player_changed.connect(cases.drop_cases_of_bot)
         guest_merging.connect(cases.adopt_reports)
         post_migrate.connect(_make_moderators_group, sender=self)

@@ -1,5 +1,6 @@
 """The moderators' queue: how a win joins it, and what a ruling does."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -15,13 +16,13 @@ from game.play.moderation import clear_flag, remove_win
 from game.play.refusals import NotFoundError, RefusalError
 
 
-def open_case(game: Game, signals: str, original: Game | None = None) -> None:
-    found = {"signals": signals, "original": original, "opened_at": timezone.now()}
+def open_case(game: Game, signals: str, original_id: str | None = None) -> None:
+    found = {"signals": signals, "original_id": original_id, "opened_at": timezone.now()}
     Case.objects.get_or_create(game=game, defaults=found)
 
 
-def queue_if_flagged(game: Game, **_: Any) -> None:
-    if game.flagged:
+def queue_flagged(wins: Iterable[Game], **_: Any) -> None:
+    for game in (win for win in wins if win.flagged):
         case, _created = Case.objects.get_or_create(
             game=game, defaults={"opened_at": timezone.now()}
         )

@@ -1,13 +1,17 @@
 """Notices a win that repeats our solver's line or another player's, at a cost that is the same
 however many have won the deal."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.core.cache import caches
 
+from config.bulk_sql import insert_rows
 from game import solver
 from game.engine.board import Board
 from game.engine.moves import parse_move
@@ -26,9 +30,10 @@ from game.moderation.routes import (
 )
 from game.play.ledger import Ledger
 from game.play.models import RACED_MODES, Deal, Game
-from game.play.store import read_ledger
+from game.play.store import read_ledgers
 
-_MOST_REPLAYED = 2
+_MOST_COMPARED = 2
+_EARLIER_WIN = "another player's earlier win"
 
 
 class Source(NamedTuple):
@@ -36,7 +41,15 @@ class Source(NamedTuple):
 
     description: str
     route: Route
-    game: Game | None = None
+    game_id: str | None = None
+
+
+class _Owner(NamedTuple):
+    """The win that holds a landmark."""
+
+    game_id: str
+    player_id: int
+    finished_at: datetime
 
 
 def record_solver_routes(deal: Deal, **_: Any) -> None:
@@ -51,15 +64,28 @@ def record_solver_routes(deal: Deal, **_: Any) -> None:
     SolverRoute.objects.bulk_create(SolverRoute(deal=deal, route=route) for route in routes)
 
 
-def examine_win(win: Ledger, **_: Any) -> str:
-    """The reason to hold the win back, if it is a whole copy. A near copy only gets a case."""
-    if not settings.FLAG_COPIES:
-        return ""
-    route = route_of_game(win.state)
-    earlier = _leave_landmarks(win.game, route) if win.game.mode in RACED_MODES else []
-    if win.game.player.is_bot:
-        return ""
-    sources = [*_our_lines(win), *_earlier_wins(win, earlier)]
+def examine_wins(wins: Sequence[Ledger], **_: Any) -> dict[str, str]:
+    """The reasons to hold back those that are whole copies. A near copy only gets a case."""
+    if not (settings.FLAG_COPIES and wins):
+        return {}
+    routes = {win.game.pk: route_of_game(win.state) for win in wins}
+    raced = [win for win in wins if win.game.mode in RACED_MODES]
+    earlier = _earlier_wins(raced, routes)
+    ours = defaultdict(list)
+    for stored in SolverRoute.objects.filter(deal__in={win.game.deal_id for win in wins}):
+        ours[stored.deal_id].append(stored.route.split())
+    return {
+        win.game.pk: _examine(
+            win.game,
+            routes[win.game.pk],
+            [*_our_lines(win, ours[win.game.deal_id]), *earlier.get(win.game.pk, ())],
+        )
+        for win in wins
+        if not win.game.player.is_bot
+    }
+
+
+def _examine(game: Game, route: Route, sources: Iterable[Source]) -> str:
     share, source = max(
         ((copied_share(route, source.route), source) for source in sources),
         key=lambda match: match[0],
@@ -68,19 +94,19 @@ def examine_win(win: Ledger, **_: Any) -> str:
     if source is None or share < SUSPECT_SHARE:
         return ""
     if share < 1:
-        open_case(win.game, f"Repeats {int(share * 100)}% of {source.description}.", source.game)
+        open_case(game, f"Repeats {int(share * 100)}% of {source.description}.", source.game_id)
         return ""
     reason = f"Repeats {source.description}, move for move."
-    open_case(win.game, reason, source.game)
+    open_case(game, reason, source.game_id)
     return reason
 
 
-def _our_lines(win: Ledger) -> Iterator[Source]:
+def _our_lines(win: Ledger, stored: Iterable[Route]) -> Iterator[Source]:
     deal, board, rules = win.game.deal, win.state.start, win.state.rules
     description = "our solver's solution"
     yield Source(description, _route_of_solution(board, deal.solution, rules))
-    for route in deal.solver_routes.values_list("route", flat=True):
-        yield Source(description, route.split())
+    for route in stored:
+        yield Source(description, route)
     for index, entry in enumerate(win.entries):
         if entry.advice:
             yield Source("the line behind a hint", _unseen_part_of_hint(win, index))
@@ -101,19 +127,39 @@ def _unseen_part_of_hint(win: Ledger, index: int) -> Route:
     return route_of_line(apply_moves(start, line[:seen], rules), line[seen:], rules)
 
 
-def _leave_landmarks(game: Game, route: Route) -> list[str]:
-    """Claims the route's new landmarks. Returns the games that hold most of the others."""
-    keys = landmarks(route, game.deal_id)
-    # Writing first means that of two copies verified at once, the second waits and sees the first.
-    Landmark.objects.bulk_create(
-        (Landmark(key=key, game=game) for key in keys), ignore_conflicts=True
+def _earlier_wins(wins: Sequence[Ledger], routes: dict[str, Route]) -> dict[str, list[Source]]:
+    """Claims each win's new landmarks, and finds the wins that hold most of its others."""
+    keys = {win.game.pk: landmarks(routes[win.game.pk], win.game.deal_id) for win in wins}
+    claims = [(key, game_id) for game_id in keys for key in keys[game_id]]
+    # Of a key's claims the first stands, and in order of key, two workers cannot deadlock.
+    # Writing before reading means that of two copies verified at once, one sees the other.
+    insert_rows(Landmark, ("key", "game_id"), sorted(dict(claims[::-1]).items()), "DO NOTHING")
+    held = Landmark.objects.filter(key__in=[key for key, _ in claims])
+    rows = held.values_list("key", "game", "game__player", "game__active_at")
+    owners = {row[0]: _Owner._make(row[1:]) for row in rows}
+    suspects = {}
+    for win in wins:
+        holders = Counter(owners[key] for key in keys[win.game.pk] if key in owners)
+        others = [owner for owner, _ in holders.most_common() if owner.game_id != win.game.pk]
+        suspects[win.game.pk] = [
+            owner.game_id
+            for owner in others[:_MOST_COMPARED]
+            if owner.player_id != win.game.player_id and owner.finished_at <= win.active_at
+        ]
+    known = _routes_of(
+        set(chain(*suspects.values())), {game_id: routes[game_id] for game_id in keys}
     )
-    owners = Landmark.objects.filter(key__in=keys).exclude(game=game)
-    counts = Counter(owners.values_list("game_id", flat=True))
-    return [game_id for game_id, _ in counts.most_common(_MOST_REPLAYED)]
+    return {
+        game_id: [Source(_EARLIER_WIN, known[other], other) for other in others if other in known]
+        for game_id, others in suspects.items()
+    }
 
 
-def _earlier_wins(win: Ledger, game_ids: list[str]) -> Iterator[Source]:
-    for other in map(read_ledger, game_ids):
-        if other.game.player_id != win.game.player_id and other.active_at <= win.active_at:
-            yield Source("another player's earlier win", route_of_game(other.state), other.game)
+def _routes_of(game_ids: set[str], fresh: dict[str, Route]) -> dict[str, Route]:
+    """A daily's wins are compared with the same few again and again, so routes are kept."""
+    kept = caches["routes"]
+    routes = kept.get_many(game_ids) | fresh
+    unread = read_ledgers(Game.objects.filter(pk__in=game_ids - routes.keys()))
+    replayed = {ledger.game.pk: route_of_game(ledger.state) for ledger in unread}
+    kept.set_many(fresh | replayed)
+    return routes | replayed

@@ -1,21 +1,27 @@
 """Signs that a legal win was not a person's. A flagged win waits for a moderator."""
 
+from collections.abc import Iterable
+
 from game.play.ledger import Ledger
 from game.play.models import RANKED_MODES, Game
-from game.play.signals import win_examined
+from game.play.signals import wins_examined
 
 LEAST_WIN_MS = 10_000
 LEAST_MS_PER_MOVE = 250
 
 
-def flag_reason(win: Ledger) -> str:
-    """Why the win is held back from the public boards, or nothing."""
-    if win.game.mode not in RANKED_MODES:
-        return ""
-    reasons = [_speed_reason(win), *(reason for _, reason in win_examined.send(Game, win=win))]
+def flag_reasons(wins: Iterable[Ledger]) -> dict[str, str]:
+    """By game id, why each ranked win is held back from the public boards, or nothing."""
+    ranked = [win for win in wins if win.game.mode in RANKED_MODES]
+    found = [{win.game.pk: _speed_reason(win) for win in ranked}]
+    found += (reasons for _, reasons in wins_examined.send(Game, wins=ranked))
     # A bot is examined too, so that copies of its play are noticed. But programs are fast, and
     # two runs of one agree.
-    return "" if win.game.player.is_bot else " ".join(filter(None, reasons))
+    return {
+        win.game.pk: " ".join(filter(None, (one.get(win.game.pk, "") for one in found)))
+        for win in ranked
+        if not win.game.player.is_bot
+    }
 
 
 def _speed_reason(win: Ledger) -> str:

@@ -4,20 +4,23 @@ The ORM would take one for each game, and spend longer building it than the data
 """
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
-from functools import cache
 from typing import Any, NamedTuple
 
 from django.db import connection
 
-from config.bulk_sql import execute_for_rows
+from config.bulk_sql import assignments, execute_for_rows, insert_rows
 from game.play.ledger import Entry, Ledger
-from game.play.models import Game, Status
-
-_NEVER = datetime.fromtimestamp(0, UTC)
+from game.play.models import Game, LogEntry, Status
 
 _PROGRESS = ("status", "seq", "moves", "cards_home", "active_at", "runs_out_at")
-_EXPECTED = ("id", "player_id", "seq", "closes_at")
+_EXPECTED = ("was_id", "was_player_id", "was_seq", "was_closes_at")
+
+_LOCK = """SELECT 1 FROM play_game, {new} WHERE id = was_id
+    ORDER BY id FOR NO KEY UPDATE OF play_game"""
+_ADVANCE = f"""UPDATE play_game SET {assignments(_PROGRESS)} FROM {{new}}
+    WHERE id = was_id AND player_id = was_player_id AND play_game.seq = was_seq
+    AND (closes_at = was_closes_at OR COALESCE(closes_at, was_closes_at) IS NULL)
+    AND play_game.status = '{Status.PLAYING.value}'"""
 
 
 class Append(NamedTuple):
@@ -36,32 +39,18 @@ def advance_games(appends: Sequence[Append]) -> int:
     """Compare-and-set: moves on the games that are still as they were read, and counts them."""
     if len(appends) > 1 and connection.features.has_select_for_update:
         # An UPDATE locks in no set order, and could deadlock with a race being cut short.
-        execute_for_rows(
-            "SELECT 1 FROM play_game WHERE id IN ({rows}) ORDER BY id FOR NO KEY UPDATE",
-            sorted((before.game.pk,) for before, _ in appends),
-        )
+        execute_for_rows(_LOCK, Game, ("was_id",), ([before.game.pk] for before, _ in appends))
     rows = [
         (
             before.game.pk,
             before.game.player_id,
             before.seq,
-            before.game.closes_at or _NEVER,
+            before.game.closes_at,
             *progress_fields(after).values(),
         )
         for before, after in appends
     ]
-    assignments = ", ".join(
-        f"{name} = new.column{position}"
-        for position, name in enumerate(_PROGRESS, start=len(_EXPECTED) + 1)
-    )
-    return execute_for_rows(
-        f"""UPDATE play_game SET {assignments} FROM (VALUES {{rows}}) AS new
-        WHERE id = new.column1 AND player_id = new.column2 AND seq = new.column3
-        AND COALESCE(closes_at, %s) = new.column4 AND status = %s""",
-        rows,
-        _game_row_blanks(),
-        last=(_NEVER, Status.PLAYING.value),
-    )
+    return execute_for_rows(_ADVANCE, Game, _EXPECTED + _PROGRESS, rows)
 
 
 def insert_entries(appends: Sequence[Append]) -> None:
@@ -70,13 +59,4 @@ def insert_entries(appends: Sequence[Append]) -> None:
         for before, after in appends
         for seq, entry in enumerate(after.entries[before.seq :], start=before.seq + 1)
     ]
-    columns = ("game_id", "seq", *Entry._fields)
-    execute_for_rows(f"INSERT INTO play_logentry ({', '.join(columns)}) VALUES {{rows}}", rows)
-
-
-@cache
-def _game_row_blanks() -> list[str]:
-    """PostgreSQL cannot tell the type of a NULL in VALUES."""
-    types = {field.column: field.db_type(connection) for field in Game._meta.concrete_fields}
-    cast = connection.vendor == "postgresql"
-    return [f"%s::{types[name]}" if cast else "%s" for name in _EXPECTED + _PROGRESS]
+    insert_rows(LogEntry, ("game_id", "seq", *Entry._fields), rows)

@@ -45,6 +45,9 @@ def guard_on_game(ledger: Ledger, viewer: User | None, now: datetime) -> str | N
     # The server drew this deal, so it can give away no other.
     if game.mode == Mode.SOLO:
         return _PLAYING if game.belongs_to(viewer) and ledger.is_open else None
+    if game.mode == Mode.DAILY and game.belongs_to(viewer) and _is_guarded(deal, now):
+        # This is their one attempt, so there is no other win to look for.
+        return None if ledger.status == Status.WON else _DAILY
     return _reason(deal, viewer, now)
 
 
@@ -55,7 +58,7 @@ def require_unguarded(deal: Deal, viewer: User | None, now: datetime) -> None:
 
 def kept_from(deal: Deal, viewers: Collection[ViewerId], now: datetime) -> dict[ViewerId, str]:
     """Those of the viewers who are kept from a race's deal, each with the reason."""
-    if deal.guarded_until is None or deal.guarded_until <= now:
+    if not _is_guarded(deal, now):
         return {}
     if deal.guard == Guard.RATED:
         return dict.fromkeys(viewers, _RATED)
@@ -68,6 +71,10 @@ def kept_from(deal: Deal, viewers: Collection[ViewerId], now: datetime) -> dict[
         return dict.fromkeys(viewers, _COUNTDOWN)
     unfinished = theirs.filter(mode=Mode.RACE, status=Status.PLAYING)
     return dict.fromkeys(unfinished.values_list("player", flat=True), _PLAYING)
+
+
+def _is_guarded(deal: Deal, now: datetime) -> bool:
+    return deal.guarded_until is not None and now < deal.guarded_until
 
 
 def _reason(deal: Deal, viewer: User | None, now: datetime) -> str | None:

@@ -1,6 +1,8 @@
 """Hands work to Celery. That is best effort: the work is also a row, which a sweeper finds."""
 
 import logging
+import time
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
 
@@ -13,7 +15,8 @@ logger = logging.getLogger(__name__)
 class Job(StrEnum):
     """Task names. The prefix chooses the queue."""
 
-    VERIFY_GAME = "results.verify_game"
+    VERIFY_GAMES = "results.verify_games"
+    VERIFY_ALONE = "results.verify_alone"
     JUDGE_UNFINISHED = "analysis.judge_unfinished"
     ANALYSE_DEAL = "analysis.analyse_deal"
     FILL_POOL = "analysis.fill_pool"
@@ -22,6 +25,12 @@ class Job(StrEnum):
 # A slow or absent broker holds up this thread, and no player.
 _publisher = ThreadPoolExecutor(1, thread_name_prefix="publisher")
 
+# Games that finish while one task is sent, or in this long after it, share the next.
+_GATHER_SECONDS = 0.2
+_MOST_GATHERED = 25
+_gatherer = ThreadPoolExecutor(1, thread_name_prefix="gatherer")
+_finished: deque[str | int] = deque()
+
 
 def enqueue(job: str, *args: str | int) -> None:
     """Queues the task once the current transaction has committed."""
@@ -29,7 +38,18 @@ def enqueue(job: str, *args: str | int) -> None:
 
 
 def publish(job: str, args: tuple[str | int, ...]) -> None:
-    _publisher.submit(_send, job, args)
+    if job == Job.VERIFY_GAMES:
+        _finished.extend(args)
+        _gatherer.submit(_send_finished)
+    else:
+        _publisher.submit(_send, job, args)
+
+
+def _send_finished() -> None:
+    while count := min(len(_finished), _MOST_GATHERED):
+        _send(Job.VERIFY_GAMES, tuple(_finished.popleft() for _ in range(count)))
+        if len(_finished) < _MOST_GATHERED:
+            time.sleep(_GATHER_SECONDS)
 
 
 def _send(job: str, args: tuple[str | int, ...]) -> None:

@@ -13,10 +13,10 @@ from game.play.refusals import NotYourGameError
 from game.play.store import Append, commit, read_ledger
 
 
-def current_ledger(game_id: str, now: datetime) -> Ledger:
+def current_ledger(game_id: str, now: datetime, known: Ledger | None = None) -> Ledger:
     """The game as it stands. One whose time has run out is lost first."""
     while True:
-        ledger = read_ledger(game_id)
+        ledger = read_ledger(game_id, known)
         deadline = ledger.deadline
         if deadline is None or now < deadline:
             return ledger

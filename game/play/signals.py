@@ -2,14 +2,15 @@
 
 from django.dispatch import Signal
 
-# With `game`, which has just become a verified win.
-game_verified = Signal()
+# With `wins`, games that have just been verified. Their players' locks are held.
+games_verified = Signal()
 
 # With `player_id`, whose lock is held: some of their games changed owner, mode or flag.
 games_amended = Signal()
 
-# With `win`, a ledger about to be recorded. A receiver answers with a reason to flag it, or "".
-win_examined = Signal()
+# With `wins`, ranked ledgers, the earliest first, before the transaction that records them.
+# A receiver answers with its reasons to flag any, by game id.
+wins_examined = Signal()
 
 # With `deal`, in the worker that runs the solver, before the search for par.
 deal_analysing = Signal()

@@ -114,5 +114,5 @@ def begin(order: Order, game: Game, entries: Sequence[Entry] = ()) -> Started:
 
     announce_change(game)
     if game.status == Status.VERIFYING:
-        enqueue(Job.VERIFY_GAME, game.pk)
+        enqueue(Job.VERIFY_GAMES, game.pk)
     return Started(game, created=True)

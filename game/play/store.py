@@ -1,9 +1,12 @@
 """Reads ledgers from the database, and commits what was added to them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from game.play.group_sql import Append, advance_games, insert_entries
 from game.play.jobs import Job, enqueue
@@ -14,16 +17,29 @@ from game.play.models import Game, LogEntry, Status
 from game.play.refusals import NotFoundError
 
 
-def read_ledger(game_id: str) -> Ledger:
+def read_ledger(game_id: str, known: Ledger | None = None) -> Ledger:
+    """`known` is an earlier reading, which saves replaying a log that has not grown."""
     try:
         game = Game.objects.select_related("deal", "player").get(pk=game_id)
     except Game.DoesNotExist:
         raise NotFoundError("game") from None
+    if known and known.seq == game.seq:
+        return replace(known, game=game, status=game.status)
     if game.seq == 0:
         return Ledger.of(game, ())
     # Entries committed since the row was read belong to a later moment.
     rows = game.log.filter(seq__lte=game.seq).order_by("seq").values_list(*Entry._fields)
     return Ledger.of(game, map(Entry._make, rows))
+
+
+def read_ledgers(finished: QuerySet[Game]) -> list[Ledger]:
+    """For games whose logs can no longer grow. Two queries, and the earliest finish first."""
+    games = list(finished.select_related("deal", "player").order_by("active_at"))
+    logs = defaultdict(list)
+    rows = LogEntry.objects.filter(game__in=[game.pk for game in games]).order_by("game_id", "seq")
+    for game_id, *entry in rows.values_list("game_id", *Entry._fields):
+        logs[game_id].append(Entry._make(entry))
+    return [Ledger.of(game, logs[game.pk]) for game in games]
 
 
 def commit(appends: Sequence[Append]) -> list[bool]:
@@ -42,12 +58,17 @@ def _commit_all(appends: Sequence[Append]) -> bool:
             transaction.set_rollback(True)
             return False
         insert_entries(appends)
+        transaction.on_commit(partial(_announce_appends, appends))
         for _, after in appends:
-            announce_change(after.game, after.seq if after.is_open else None)
             if after.status == Status.VERIFYING:
-                enqueue(Job.VERIFY_GAME, after.game.pk)
+                enqueue(Job.VERIFY_GAMES, after.game.pk)
     ACTIONS.inc(sum(after.seq - before.seq for before, after in appends))
     return True
+
+
+def _announce_appends(appends: Sequence[Append]) -> None:
+    for _, after in appends:
+        _announce(after.game, after.seq if after.is_open else None)
 
 
 def log_rows(ledger: Ledger) -> Iterable[LogEntry]:
@@ -55,8 +76,13 @@ def log_rows(ledger: Ledger) -> Iterable[LogEntry]:
         yield LogEntry(game_id=ledger.game.pk, seq=seq, **entry._asdict())
 
 
-def announce_change(game: Game, seq: int | None = None) -> None:
-    """After the commit, wakes the game's sockets and its race's. `seq` says only the log grew."""
-    transaction.on_commit(partial(wakeups.announce, game_topic(game.pk), seq))
+def announce_change(game: Game) -> None:
+    """After the commit, wakes the game's sockets and its race's."""
+    transaction.on_commit(partial(_announce, game, None))
+
+
+def _announce(game: Game, seq: int | None) -> None:
+    """`seq` says that only the log grew."""
+    wakeups.announce(game_topic(game.pk), seq)
     if game.race_id:
-        transaction.on_commit(partial(wakeups.announce, race_topic(game.race_id)))
+        wakeups.announce(race_topic(game.race_id))

@@ -14,9 +14,15 @@ STRAGGLER_AGE = timedelta(seconds=5)
 SWEEP_SIZE = 500
 
 
-@shared_task(name=Job.VERIFY_GAME.value)
-def verify_game(game_id: str) -> None:
-    verification.verify_game(game_id)
+@shared_task(name=Job.VERIFY_GAMES.value)
+def verify_games(*game_ids: str) -> None:
+    verification.verify_games(game_ids)
+
+
+@shared_task(name=Job.VERIFY_ALONE.value)
+def verify_alone(game_id: str) -> None:
+    """For each game of a group that failed, so that one's trouble holds up no other."""
+    verification.verify_games([game_id])
 
 
 @shared_task(name=Job.JUDGE_UNFINISHED.value)
@@ -56,5 +62,5 @@ def _queue_stragglers(submitted: bool) -> None:
     waiting = Game.objects.filter(
         status=Status.VERIFYING, submitted=submitted, active_at__lt=timezone.now() - STRAGGLER_AGE
     )
-    for game_id in waiting.values_list("pk", flat=True)[:SWEEP_SIZE]:
-        enqueue(Job.VERIFY_GAME, game_id)
+    for game_id in waiting.order_by("active_at").values_list("pk", flat=True)[:SWEEP_SIZE]:
+        enqueue(Job.VERIFY_GAMES, game_id)

@@ -1,35 +1,63 @@
 """Judges finished games, trusting only the deal and the log. Safe to run twice."""
 
+import logging
+from collections.abc import Collection, Sequence
+from operator import attrgetter
 from typing import Any
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 
-from accounts.services import lock_player
+from accounts.services import lock_players
+from config.bulk_sql import assignments, execute_for_rows
 from game import solver
-from game.play.fair_play import flag_reason
+from game.play.fair_play import flag_reasons
 from game.play.jobs import Job, enqueue
 from game.play.ledger import Ledger
 from game.play.models import Game, Status
-from game.play.signals import game_verified
-from game.play.store import announce_change, read_ledger
+from game.play.signals import games_verified
+from game.play.store import announce_change, read_ledger, read_ledgers
+
+logger = logging.getLogger(__name__)
+
+_JUDGEMENT = (
+    *("status", "moves", "cards_home", "active_at", "stars", "time_ms", "was_paused"),
+    *("flag_reason", "verdict", "rejection"),
+)
+_SAVE = f"UPDATE play_game SET {assignments(_JUDGEMENT)} FROM {{new}} WHERE play_game.id = new.id"
 
 
-def verify_game(game_id: str) -> None:
-    ledger = read_ledger(game_id)
-    if ledger.status != Status.VERIFYING:
-        return
-    if ledger.fault or ledger.state.won:
-        _settle(ledger)
-    else:
-        # That needs a search, which must not hold up other players' results.
-        enqueue(Job.JUDGE_UNFINISHED, game_id)
+def verify_games(game_ids: Collection[str]) -> None:
+    """Many together take the same few queries as one."""
+    try:
+        _verify(game_ids)
+    except (OperationalError, InterfaceError):
+        raise  # No game's fault. The sweeper queues them again.
+    except Exception:
+        if len(game_ids) == 1:
+            raise
+        logger.exception("Verifying %d games together failed", len(game_ids))
+        for game_id in game_ids:
+            enqueue(Job.VERIFY_ALONE, game_id)
+
+
+def _verify(game_ids: Collection[str]) -> None:
+    finished = []
+    for ledger in read_ledgers(Game.objects.filter(pk__in=game_ids, status=Status.VERIFYING)):
+        if ledger.fault or ledger.state.won:
+            finished.append(ledger)
+        else:
+            # That needs a search, which must not hold up other players' results.
+            enqueue(Job.JUDGE_UNFINISHED, ledger.game.pk)
+    if finished:
+        _settle(finished)
 
 
 def judge_unfinished(game_id: str) -> None:
     """Says whether a legal game that stopped short could still have been won."""
     ledger = read_ledger(game_id)
     if ledger.status == Status.VERIFYING:
-        _settle(ledger, verdict=solver.solve(ledger.state.board, ledger.state.rules).verdict)
+        ledger.game.verdict = solver.solve(ledger.state.board, ledger.state.rules).verdict
+        _settle([ledger])
 
 
 def findings_of(ledger: Ledger) -> dict[str, Any]:
@@ -61,19 +89,28 @@ def findings_of(ledger: Ledger) -> dict[str, Any]:
     return findings
 
 
+def _settle(ledgers: Sequence[Ledger]) -> None:
+    for ledger in ledgers:
+        vars(ledger.game).update(findings_of(ledger))
+    # Before the transaction, which on SQLite makes every player's move wait.
+    reasons = flag_reasons([ledger for ledger in ledgers if ledger.game.status == Status.WON])
+    for ledger in ledgers:
+        ledger.game.flag_reason = reasons.get(ledger.game.pk, "")
+    _record([ledger.game for ledger in ledgers])
+
+
 @transaction.atomic
-def _settle(ledger: Ledger, **more: Any) -> None:
-    game, findings = ledger.game, findings_of(ledger) | more
-    # The player first, as everywhere. If the game has changed hands, the sweeper tries again.
-    lock_player(game.player_id)
-    is_win = findings["status"] == Status.WON
-    if is_win:
-        findings["flag_reason"] = flag_reason(ledger)
-    waiting = Game.objects.filter(pk=game.pk, status=Status.VERIFYING, player_id=game.player_id)
-    if not waiting.filter(mode=game.mode).update(**findings):
-        return
-    for field, value in findings.items():
-        setattr(game, field, value)
-    if is_win:
-        game_verified.send(Game, game=game)
-    announce_change(game)
+def _record(judged: Sequence[Game]) -> None:
+    # The players first, as everywhere. If a game has changed hands, the sweeper tries again.
+    players = lock_players({game.player_id for game in judged})
+    waiting = Game.objects.filter(pk__in=[game.pk for game in judged], status=Status.VERIFYING)
+    unchanged = set(waiting.values_list("pk", "player_id", "mode"))
+    games = [game for game in judged if (game.pk, game.player_id, game.mode) in unchanged]
+    columns = ("id", *_JUDGEMENT)
+    execute_for_rows(_SAVE, Game, columns, map(attrgetter(*columns), games))
+    for game in games:
+        # The player may have been banned, or become a bot, since the game was read.
+        game.player = players[game.player_id]
+        announce_change(game)
+    if wins := [game for game in games if game.status == Status.WON]:
+        games_verified.send(Game, wins=wins)

@@ -19,9 +19,9 @@ from game.play.refusals import NotFoundError, UnavailableError
 
 logger = logging.getLogger(__name__)
 
-# The bounds of a feed's rest between pushes.
 _LEAST_REST_SECONDS = 0.05
-_MOST_REST_SECONDS = 1
+# From the start of one push to the start of the next.
+_LONGEST_CYCLE_SECONDS = 1
 _SENDS_PER_TURN = 50
 
 FrameFor = Callable[[ViewerId], str]
@@ -78,10 +78,14 @@ class _Feed:
                     pass  # The poll tries again.
                 except Exception:
                     logger.exception("A push of %s failed", self.source.name)
-                rest = self.source.rest_factor * (time.monotonic() - began)
-                await asyncio.sleep(min(max(rest, _LEAST_REST_SECONDS), _MOST_REST_SECONDS))
+                await asyncio.sleep(self._rest_after(time.monotonic() - began))
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._changed.wait(), self.source.poll_seconds)
+
+    def _rest_after(self, seconds: float) -> float:
+        rest = min(self.source.rest_factor * seconds, _LONGEST_CYCLE_SECONDS - seconds)
+        # However large the crowd, half of the time is left for its moves.
+        return max(rest, seconds, _LEAST_REST_SECONDS)
 
     async def _push(self) -> None:
         viewers = {socket: socket.player.pk if socket.player else None for socket in self.last_sent}

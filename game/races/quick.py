@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from accounts.services import lock_player
+from accounts.services import lock_player, lock_players
 from game.engine.rules import Rules
 from game.engine.variants import RULE_SETS
 from game.play.clock import ms_between
@@ -129,8 +129,7 @@ def _match(field: list[Ticket], now: datetime) -> None:
     rules_key, player_ids = field[0].rules_key, sorted(ticket.pk for ticket in field)
     deal = take_proven_deal(RULE_SETS[rules_key])
     with transaction.atomic():
-        for player_id in player_ids:
-            lock_player(player_id)
+        lock_players(player_ids)
         tickets = Ticket.objects.filter(player__in=player_ids, rules_key=rules_key)
         if tickets.count() == len(field):
             tickets.delete()

@@ -7,7 +7,7 @@ from typing import Any
 from openskill.models import PlackettLuce
 
 from accounts.models import User
-from accounts.services import lock_player
+from accounts.services import lock_players
 from game.engine.actions import Command
 from game.play.models import Game, LogEntry, Status
 from game.races.models import Race, Rating, RatingChange, Seat
@@ -38,8 +38,7 @@ def rate_race(race: Race, now: datetime) -> None:
     )
     if len(games) < 2:
         return
-    for game in games:
-        lock_player(game.player_id)
+    lock_players([game.player_id for game in games])
     ratings, places = [rating_of(game.player, race.rules_key) for game in games], _places(games)
     teams = [[_model.rating(rating.mu, rating.sigma)] for rating in ratings]
     rated = _model.rate(teams, ranks=list(map(float, places)))

@@ -4,7 +4,7 @@ No process holds a timer. Whoever reads a race first brings it up to date, and a
 that nobody is watching.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -103,10 +103,11 @@ def current_race(race_id: str, now: datetime) -> Race:
     return race
 
 
-def note_win(game: Game, **_: Any) -> None:
-    """The race is advanced apart from the verification, which holds one player's lock."""
-    if game.on_signal and game.mode in RACED_MODES:
-        enqueue(ADVANCE_RACE, game.seat.race_id)
+def note_wins(wins: Iterable[Game], **_: Any) -> None:
+    """A race is advanced apart from the verification, which holds only the winners' locks."""
+    raced = [game for game in wins if game.on_signal and game.mode in RACED_MODES]
+    for race_id in {game.seat.race_id for game in raced}:
+        enqueue(ADVANCE_RACE, race_id)
 
 
 def _close_by(race: Race, closes_at: datetime) -> None:

@@ -1,9 +1,10 @@
 """What each feed reads, and the frames that it makes of it."""
 
-import json
 from collections.abc import Callable, Collection, Mapping
 from datetime import datetime
 from typing import Any
+
+import msgspec
 
 from game.play.guard import ViewerId
 from game.play.live.wakeups import race_topic
@@ -81,4 +82,4 @@ def _with_own_part(shared: Mapping[str, Any], own: Callable[[ViewerId], object])
 
 
 def _encoded(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return msgspec.json.encode(value).decode()

@@ -14,7 +14,9 @@ from game.races.models import Kind, Phase, Race
 # A player who has not moved for this long no longer counts as playing.
 ACTIVE_WITHIN = timedelta(minutes=5)
 MOST_ROWS = 50
+# What is shown of a larger field.
 LEADERS = 10
+CHASERS = 10
 
 
 class StandingRow(TypedDict):
@@ -74,7 +76,7 @@ def read_standings(race: Race, player_ids: Collection[int], now: datetime) -> St
     if counts["players"] > MOST_ROWS:
         leaders = LEADERS
         furthest = games.filter(playing_now(now)).order_by(*ORDER)
-        chasers = list(furthest.values_list("player_id", flat=True)[: MOST_ROWS - LEADERS])
+        chasers = list(furthest.values_list("player_id", flat=True)[:CHASERS])
 
     wanted = _ranked(games).filter(Q(rank__lte=leaders) | Q(player_id__in={*chasers, *player_ids}))
     rows = {game.player_id: _row(game) for game in wanted.values_list(*_COLUMNS, named=True)}

@@ -41,6 +41,22 @@ _HINTED = """() => {
   return `${cards[0].dataset.pile}-${target.replace(/f\\d+/, "f")}x${cards.length}`;
 }"""
 
+# As `_type`, but within one frame. Drawing every move is most of what a game costs a test.
+_TYPE_AT_ONCE = """(moves) => {
+  const press = (name) => {
+    const shiftKey = name.startsWith("Shift+");
+    const key = name.replace("Shift+", "");
+    const event = new KeyboardEvent("keydown", { key, code: key, shiftKey, bubbles: true });
+    document.activeElement.dispatchEvent(event);
+  };
+  for (const [source, target, size] of moves) {
+    press(source);
+    const more = size && size - document.querySelectorAll("[data-mark=held]").length;
+    for (let count = Math.abs(more); count; count--) press(more > 0 ? "ArrowUp" : "ArrowDown");
+    press(target);
+  }
+}"""
+
 _NUMBER_ROW = [*(f"Digit{digit}" for digit in "1234567890"), "Minus", "Equal", "Backspace"]
 
 
@@ -151,6 +167,21 @@ class Table:
                 self.page.keyboard.press("a")
             elif finish:
                 self.page.locator("#finish").click()
+
+    def play_at_once(self, steps):
+        """As `play` by keyboard, with key events made in the page."""
+        moves = [parse_move(step.split()[0]) for step in steps]
+        typed = [
+            (
+                _key_for(str(source)),
+                _key_for(str(target)),
+                size * (source.area == target.area == "t"),
+            )
+            for source, target, size in moves
+        ]
+        self.page.evaluate(_TYPE_AT_ONCE, typed)
+        if " " in steps[-1]:
+            self.page.keyboard.press("a")
 
     def follow_hint(self):
         """Asks for a hint, and drags the tinted cards to the marked place."""

@@ -75,7 +75,7 @@ def test_an_offline_win_is_submitted_once_and_a_new_release_takes_over(browser, 
         table.tool("hint").click()
         table.play(steps[:10], by="keyboard")
         page.reload()
-        table.ready().play(steps[10:], by="keyboard")
+        table.ready().play_at_once(steps[10:])
         table.expect_win()
         expect(page.locator("#outcome-note")).to_contain_text("when you are back online")
         expect(page.locator("#best-moves")).to_contain_text(table.moves.text_content())
@@ -86,14 +86,17 @@ def test_an_offline_win_is_submitted_once_and_a_new_release_takes_over(browser, 
         server.start()
         with page.expect_event("requestfailed", lambda request: "submissions" in request.url):
             page.evaluate("dispatchEvent(new Event('online'))")
-        with page.expect_response("**/submissions") as resent:
-            page.goto("/play?choose=1")
+        page.goto("/play?choose=1")
 
-        game = f"/api/v1/games/{resent.value.json()['id']}"
-        assert eventually(lambda: page.request.get(game).json()["stars"]) == 2
-        count = "from game.play.models import Game; print(Game.objects.filter(submitted=1).count())"
-        assert server.shell(count) == "1"
-        assert page.evaluate("JSON.parse(localStorage['freecell:wins']).value") == {}
+        eventually(lambda: page.evaluate("JSON.parse(localStorage['freecell:wins']).value") == {})
+        name = page.request.get("/api/v1/me").json()["username"]
+
+        def stars_of_wins():
+            games = page.request.get(f"/api/v1/players/{name}/games").json()["results"]
+            statuses = [game["status"] for game in games]
+            return "verifying" not in statuses and [g["stars"] for g in games if g["stars"]]
+
+        assert eventually(stars_of_wins) == [2]
 
         eventually(lambda: page.evaluate("caches.keys()") == ["freecell:newer"])
         server.kill()

@@ -16,8 +16,8 @@ OFFLINE_DEALS = json.loads((STATIC / "js/offline/deals.json").read_text())
 
 @pytest.mark.parametrize(
     ("gestures", "device"),
-    [(["click"], {}), (["drag"], {}), (["tap", "touch_drag"], PHONE)],
-    ids=["click", "drag", "touch"],
+    [(["click"], {}), (["drag"], {}), (["tap", "touch_drag"], PHONE), (["keyboard"], {})],
+    ids=["click", "drag", "touch", "keyboard"],
 )
 def test_a_game_is_won(visit, gestures, device):
     table = Table.open(visit(**device), "/deal/1")
@@ -39,7 +39,7 @@ def test_a_game_is_won(visit, gestures, device):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
-def test_every_rule_set_takes_a_hint_and_is_won_by_keyboard(visit, rules):
+def test_every_rule_set_takes_a_hint_and_is_won(visit, rules):
     """The deals come from the offline batch, so this also shows a sample of it to be winnable."""
     named = f"difficulty={rules.key}" if rules.difficulty else f"variant={rules.key}"
     table = Table.open(visit(), f"/deal/{OFFLINE_DEALS[rules.key][0]}?{named}")
@@ -47,7 +47,7 @@ def test_every_rule_set_takes_a_hint_and_is_won_by_keyboard(visit, rules):
 
     table.follow_hint()
     table.page.keyboard.press("u")
-    table.play(steps, by="keyboard")
+    table.play_at_once(steps)
 
     table.expect_win()
     expect(table.outcome.get_by_role("img")).to_have_accessible_name("2 stars")

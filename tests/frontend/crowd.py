@@ -11,7 +11,7 @@ from game.engine.variants import EASY, MEDIUM
 from game.play.deals import describe_deal
 from game.play.playing import append_actions
 from game.play.starting import Order, start_practice, start_solo
-from game.play.verification import verify_game
+from game.play.verification import verify_games
 from game.races.dailies import start_daily
 from tests.engine.samples import WINNING_LOG
 from tests.support.winning import winning_steps
@@ -39,7 +39,7 @@ def win(game, seconds, undos=0):
 
 
 def _judged(game):
-    verify_game(game.pk)
+    verify_games([game.pk])
     game.refresh_from_db()
     return game
 

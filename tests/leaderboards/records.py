@@ -10,7 +10,7 @@ from accounts.models import User
 from game.play.models import Deal, Game, Status
 from game.races.dailies import DAY, midnight
 from game.races.models import Race
-from leaderboards.recording import record_win
+from leaderboards.recording import record_wins
 
 
 class Records:
@@ -22,7 +22,7 @@ class Records:
 
     def win(self, name, stars=3, time_ms=100_000, moves=90, **more):
         game = self.game(name, Status.WON, stars=stars, time_ms=time_ms, moves=moves, **more)
-        record_win(game)
+        record_wins([game])
         return game
 
     def game(self, name, status, mode="daily", rules="medium", days_ago=0, deal=None, **fields):

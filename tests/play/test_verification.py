@@ -1,11 +1,17 @@
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from game.play.models import Game, LogEntry
-from game.play.verification import verify_game
+from game.moderation.models import Landmark
+from game.play import jobs
+from game.play.models import Deal, Game, LogEntry
+from game.play.verification import verify_games
 from leaderboards.models import Result
 from tests.support.players import error_of
+from tests.support.processes import eventually
 from tests.support.winning import winning_steps
 
 
@@ -19,7 +25,7 @@ def test_a_win_waits_for_the_worker_and_counts_once(player, worker):
     game = player.start(deal=1)
     waiting = player.act(game, *winning_steps(game)).json()
     assert (waiting["status"], waiting["stars"]) == ("verifying", None)
-    verify_game(game["id"])
+    verify_games([game["id"]])
     worker.run()
     won = player.game(game)
     assert won["status"] == "won"
@@ -140,3 +146,59 @@ def test_an_unfinished_submission_is_told_if_it_could_be_won(player, worker, dea
 def test_an_unreadable_submission_stores_nothing(player, body):
     assert error_of(player.post("/submissions", **body))[0] in (400, 422)
     assert not Game.objects.exists()
+
+
+def finished(player, mode="daily", seconds=90, **game):
+    """A win that is waiting for the worker."""
+    game = player.start(mode, **game)
+    player.clock.shift(seconds)
+    player.act(game, *winning_steps(game))
+    return game["id"]
+
+
+def test_a_crowds_wins_take_the_queries_of_one(new_player, settings):
+    settings.FLAG_COPIES = False
+    first, *others = (finished(new_player()) for _ in range(5))
+    counts = []
+    for group in ([first], others):
+        with CaptureQueriesContext(connection) as queries:
+            verify_games(group)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+    assert Result.objects.count() == 5
+
+
+def test_one_players_wins_add_up_when_verified_together(player):
+    verify_games([finished(player), finished(player, difficulty="easy"), finished(player, "solo")])
+    row = player.get("/leaderboards/global").json()["me"]
+    assert (row["wins"], row["stars"]) == (2, 6)
+    assert player.get("/leaderboards/streaks").json()["me"]["current"] == 1
+    call_command("rebuild_leaderboards", "--check")
+
+
+def test_of_two_alike_in_one_group_the_earlier_is_the_original(player, rival, settings):
+    settings.FLAG_COPIES = True
+    original, copy = finished(player), finished(rival)
+    verify_games([copy, original])
+    assert Landmark.objects.exclude(game=original).count() == 0
+    assert Landmark.objects.filter(game=original).count() > 1
+
+
+def test_a_game_that_cannot_be_recorded_holds_up_no_other(player, rival, worker):
+    sound, broken = finished(player), finished(rival)
+    Game.objects.filter(pk=broken).update(deal=Deal.objects.create(rules_key="gone", number=1))
+    worker.queued.clear()
+    verify_games([sound, broken])
+    with pytest.raises(KeyError):
+        worker.run("results.")
+    assert [result.game_id for result in Result.objects.all()] == [sound]
+
+
+def test_games_that_finish_together_share_tasks(monkeypatch):
+    sent = []
+    monkeypatch.setattr(jobs, "_send", lambda job, game_ids: sent.append(game_ids))
+    for number in range(60):
+        jobs.publish(jobs.Job.VERIFY_GAMES, (number,))
+    eventually(lambda: sum(map(len, sent)) == 60)
+    assert [number for group in sent for number in group] == list(range(60))
+    assert len(sent) < 10

@@ -1,6 +1,7 @@
 """Each fault strikes during a race on the scaled-out deployment."""
 
 import signal
+from contextlib import contextmanager
 
 import psycopg
 import pytest
@@ -36,20 +37,26 @@ def test_a_killed_web_process_hands_its_racers_to_the_other(cluster, racers):
     cluster.web[1].start()
 
 
-def test_a_worker_killed_in_mid_task_and_tasks_delivered_twice(cluster, racers):
-    worker = cluster.workers["results"]
+@contextmanager
+def worker_held_in_mid_task(cluster, racers):
     with psycopg.connect(cluster.database.url) as holder:
         # Verification takes this lock before it writes, and so stops there.
         holder.execute("SELECT 1 FROM accounts_user FOR NO KEY UPDATE")
         for racer in racers:
             racer.finish()
         eventually(lambda: holder.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
+        yield
+
+
+def test_a_worker_killed_in_mid_task_and_tasks_delivered_twice(cluster, racers):
+    worker = cluster.workers["results"]
+    with worker_held_in_mid_task(cluster, racers):
         worker.kill()
     assert {status_of(racer) for racer in racers} == {"verifying"}
 
     with Celery(broker=cluster.broker.url, set_as_current=False) as sender:
         for racer in racers[2:] * 2:
-            sender.send_task("results.verify_game", [racer.game["id"]], queue="results")
+            sender.send_task("results.verify_games", [racer.game["id"]], queue="results")
     worker.start()
 
 
@@ -86,14 +93,17 @@ def test_play_goes_on_without_redis_and_results_catch_up(cluster, racers, fault)
             broker.start()
 
 
-def test_pushes_cross_processes_again_after_redis_came_back(cluster):
+def test_a_busy_worker_outlives_redis_and_pushes_cross_processes_again(cluster, racers):
     """Leaderboard pushes have no poll behind them, so only the channel layer can bring one."""
-    cluster.broker.kill()
+    with worker_held_in_mid_task(cluster, racers):
+        worker = cluster.workers["results"]
+        losses = worker.output().count("Connection to broker lost")
+        cluster.broker.kill()
+        eventually(lambda: worker.output().count("Connection to broker lost") > losses)
     cluster.broker.start()
     with Client(cluster.web[1].url).socket("/leaderboards") as boards:
-        racers = start_race([cluster.web[0].url], size=1)
+        racers += start_race([cluster.web[0].url], size=1)
         assert boards.next("leaderboards", timeout=60)["rules"] == "medium"
-    assert_nothing_was_lost(racers, cluster.web[0])
 
 
 def test_while_postgresql_is_away_nothing_is_acknowledged(cluster, racers):

@@ -1,6 +1,7 @@
 """Notices when the token or session behind an open socket stops counting."""
 
 import asyncio
+import random
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +12,7 @@ from game.play.live.database import in_database
 from game.play.live.wakeups import wakeups
 from game.play.refusals import UnavailableError
 
-# Covers a wake-up that was lost.
+# Covers a wake-up that was lost. Each wait is shortened at random, to spread a crowd out.
 POLL_SECONDS = 60
 
 
@@ -29,7 +30,7 @@ async def until_revoked(caller: Caller, player_id: int) -> None:
     try:
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(doubt.wait(), POLL_SECONDS)
+                await asyncio.wait_for(doubt.wait(), POLL_SECONDS * random.uniform(0.5, 1))
             doubt.clear()
             with suppress(UnavailableError):
                 if not await in_database(caller.still_valid):

@@ -2,12 +2,16 @@
 
 import asyncio
 import logging
+import time
 
 from game.play.live.background import spawn
 from game.play.live.database import Threads
 from game.play.store import Append, commit
 
 logger = logging.getLogger(__name__)
+
+# With several playing at once, committing more often than this would use up the process.
+_BUSY_INTERVAL_SECONDS = 0.02
 
 
 class Committer:
@@ -29,7 +33,7 @@ class Committer:
 
     async def _drain(self) -> None:
         while self._waiting:
-            group, self._waiting = self._waiting, []
+            group, self._waiting, began = self._waiting, [], time.monotonic()
             try:
                 outcomes = await self._thread.run(commit, [append for append, _ in group])
             except Exception as error:
@@ -39,6 +43,8 @@ class Committer:
             for (_, saved), outcome in zip(group, outcomes, strict=True):
                 if not saved.done():
                     saved.set_result(outcome)
+            if len(group) > 1 or self._waiting:
+                await asyncio.sleep(began + _BUSY_INTERVAL_SECONDS - time.monotonic())
 
 
 committer = Committer()

@@ -72,7 +72,7 @@ class GameSocket(Socket):
                 self._awaiting_resync = True
                 refusal.details["seq"] = seq
                 raise
-        await self.send_json({"type": "ack", "seq": seq})
+        await self.send(f'{{"type":"ack","seq":{seq}}}')
         if not as_expected or was_open != self.ledger.is_open:
             await self._send_state()
 
@@ -111,16 +111,17 @@ class GameSocket(Socket):
                 await self.hang_up(refusal)
 
     async def _send_state(self, only_if_new: bool = False) -> None:
-        ledger, game = await in_database(_read, self.game_id, self.player)
+        known = getattr(self, "ledger", None)
+        ledger, game = await in_database(_read, self.game_id, self.player, known)
         if only_if_new and _news(ledger) == _news(self.ledger):
             return
         self.ledger, self._claimed_seq = ledger, ledger.seq
         await self.send_json({"type": "state", "game": game})
 
 
-def _read(game_id: str, viewer: User | None) -> tuple[Ledger, GameJson]:
+def _read(game_id: str, viewer: User | None, known: Ledger | None) -> tuple[Ledger, GameJson]:
     now = timezone.now()
-    ledger = current_ledger(game_id, now)
+    ledger = current_ledger(game_id, now, known)
     return ledger, game_json(ledger, viewer, now)
 
 

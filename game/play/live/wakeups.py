@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 Listener = Callable[[int | None], None]
 
 _GROUP = "wakeups"
-_BATCH_SECONDS = 0.02
+_BATCH_SECONDS = 0.04
 _RETRY_SECONDS = 1
 _LAYER_TIMEOUT_SECONDS = 2
 
