@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from django.utils import timezone
@@ -161,8 +162,13 @@ class QueueSocket(PresenceSocket):
 
 def _race_of(game: Game) -> Race:
     """A daily that a room set out on together shows the room's standings."""
-    races = Race.objects.select_related("deal")
-    return races.get(seats=game.pk) if game.on_signal else races.get(pk=game.race_id)
+    return Race.objects.get(seats=game.pk) if game.on_signal else _daily(game.race_id)
+
+
+# Its row never changes, and at midnight everyone asks for the same one.
+@lru_cache(maxsize=8)
+def _daily(race_id: str) -> Race:
+    return Race.objects.get(pk=race_id)
 
 
 def _actor(socket: Socket) -> User:

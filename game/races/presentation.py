@@ -113,7 +113,7 @@ def daily_json(race: Race, viewer: User | None, now: datetime) -> DailyJson:
         return contenders(race).aggregate(
             players=Count("pk"),
             playing=Count("pk", filter=playing_now(now)),
-            winners=Count("pk", filter=Q(status=Status.WON)),
+            winners=Count("pk", filter=Q(status=Status.WON, flag_reason="")),
         )
 
     counts = kept_for_a_crowd(f"counts/{race.pk}", count, itemgetter("players"))

@@ -15,6 +15,8 @@ HINT_BUDGET = Budget(positions=1_000_000)
 SHORTENING_POSITIONS = 8_000
 # For each earlier position that is tried, on the way back from a lost one.
 UNDO_BUDGET = Budget(positions=60_000)
+# Most that can be won are won within this, and a lost one may use up whatever it is given.
+GLANCE_BUDGET = Budget(positions=3_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,11 +65,13 @@ def _rest_of(line: Sequence[Move], played: Sequence[Move], state: GameState) -> 
 def _undos_to_winnable(state: GameState) -> int | None:
     """Along a game, the winnable positions all come before the lost ones: so bisect."""
 
-    def is_winnable(undos: int) -> bool:
-        attempt = begin_attempt(state.undo_stack[-undos].before, state.rules, UNDO_BUDGET)
+    def is_winnable(undos: int, budget: Budget = UNDO_BUDGET) -> bool:
+        attempt = begin_attempt(state.undo_stack[-undos].before, state.rules, budget)
         attempt.decide(restarts=True)
         return attempt.verdict is Verdict.WINNABLE
 
     choices = range(1, len(state.undo_stack) + 1)
-    index = bisect_left(choices, True, key=is_winnable)
+    index = bisect_left(choices, True, key=lambda undos: is_winnable(undos, GLANCE_BUDGET))
+    if index and is_winnable(choices[index - 1]):
+        index = bisect_left(choices, True, hi=index - 1, key=is_winnable)
     return choices[index] if index < len(choices) else None

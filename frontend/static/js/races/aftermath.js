@@ -4,7 +4,7 @@
 /** @import { Standings } from "../net/types.js" */
 /** @import { Ghost, Room } from "./types.js" */
 import { byId, make, setText } from "../dom.js";
-import { counted } from "../format.js";
+import { counted, formatClock } from "../format.js";
 import { get, orNull } from "../net/api.js";
 import { LiveSocket } from "../net/socket.js";
 import { ghostName } from "./ghosts.js";
@@ -117,6 +117,7 @@ function ghostVerdict(ghosts, timeMs) {
   if (!ghosts.length || timeMs === null) return "";
   const beaten = ghosts.filter((ghost) => timeMs < ghost.time_ms).length;
   if (ghosts.length > 1) return `You beat ${beaten} of ${counted(ghosts.length, "ghost")}`;
-  const gap = (Math.abs(timeMs - ghosts[0].time_ms) / 1000).toFixed(1);
-  return `${ghostName(ghosts[0])} was ${gap} s ${beaten ? "slower" : "faster"}`;
+  const gapMs = Math.abs(timeMs - ghosts[0].time_ms);
+  const gap = gapMs < 60_000 ? `${(gapMs / 1000).toFixed(1)} s` : formatClock(gapMs);
+  return `${ghostName(ghosts[0])} was ${gap} ${beaten ? "slower" : "faster"}`;
 }
