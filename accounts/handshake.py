@@ -14,7 +14,7 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.models import User
 from accounts.tickets import redeem_ticket
-from accounts.tokens import AnyTokenAuthentication, live_tokens, may_play
+from accounts.tokens import AnyTokenAuthentication, live_token, may_play
 from config.api.refusals import RefusalError
 
 
@@ -67,7 +67,8 @@ def _by_token(headers: dict[str, str]) -> AuthToken | None:
 
 
 def _is_live(digest: str) -> bool:
-    return live_tokens().filter(pk=digest, user__is_active=True).exists()
+    credential = live_token(digest)
+    return credential is not None and credential.user.is_active
 
 
 def _by_session(key: str | None) -> User | None:

@@ -7,10 +7,16 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import BigIntegerField
 
 from accounts.models import NAME_TAKEN, User
 from accounts.names import guest_name, validate_name
 from accounts.signals import guest_merging
+from config.prepared import Blank, PreparedQuery
+
+_LOCK = PreparedQuery(
+    lambda: User.objects.select_for_update(no_key=True).filter(pk=Blank("id", BigIntegerField()))
+)
 
 
 def create_guest() -> User:
@@ -77,7 +83,7 @@ def merge_guest(visitor: User | None, account: User) -> None:
 
 def lock_player(player_id: int) -> None:
     """Makes changes to one player's games and results take turns, until the transaction ends."""
-    list(User.objects.select_for_update(no_key=True).filter(pk=player_id).values_list("pk"))
+    _LOCK.first(id=player_id)
 
 
 def lock_players(player_ids: Collection[int]) -> dict[int, User]:

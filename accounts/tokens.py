@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import CharField, DateTimeField, QuerySet
 from django.utils import timezone
 from knox import auth
 from knox.crypto import hash_token
@@ -16,8 +16,15 @@ from accounts.models import PersonalToken, User
 from accounts.services import lock_player
 from accounts.signals import access_revoked
 from config.api.refusals import RefusalError
+from config.prepared import Blank, PreparedQuery
 
 MAX_PERSONAL_TOKENS = 20
+
+_LIVE_TOKEN: PreparedQuery[AuthToken] = PreparedQuery(
+    lambda: AuthToken.objects.select_related("user", "personal").filter(
+        pk=Blank("digest", CharField()), expiry__gt=Blank("now", DateTimeField())
+    )
+)
 
 
 class ReadOnlyError(RefusalError):
@@ -45,6 +52,10 @@ def live_tokens() -> QuerySet[AuthToken]:
     return AuthToken.objects.filter(expiry__gt=timezone.now())
 
 
+def live_token(digest: str) -> AuthToken | None:
+    return _LIVE_TOKEN.first(digest=digest, now=timezone.now())
+
+
 def personal_tokens(user: User) -> QuerySet[PersonalToken]:
     theirs = live_tokens().filter(user=user)
     return PersonalToken.objects.filter(credential__in=theirs).select_related("credential")
@@ -68,8 +79,7 @@ def may_play(credential: AuthToken | None) -> bool:
 class AnyTokenAuthentication(auth.TokenAuthentication):
     def authenticate_credentials(self, token: bytes) -> tuple[User, AuthToken]:
         """One query. Knox's own also reads all the player's other tokens, to sweep them."""
-        live = live_tokens().select_related("user", "personal")
-        credential = live.filter(pk=hash_token(token.decode("latin1"))).first()
+        credential = live_token(hash_token(token.decode("latin1")))
         if credential is None:
             raise AuthenticationFailed("Invalid token.")
         self.renew_token(credential)

@@ -29,10 +29,10 @@ def execute_for_rows(
             row[index] = stored_form(row[index])
     if not listed:
         return 0
+    # The limit tells PostgreSQL how few rows there are. It would guess 100, and scan whole tables.
+    new = f"({selection} LIMIT {len(listed)}) AS new"
     with connection.cursor() as cursor:
-        cursor.execute(
-            statement.format(new=f"({selection}) AS new"), [msgspec.json.encode(listed).decode()]
-        )
+        cursor.execute(statement.format(new=new), [msgspec.json.encode(listed).decode()])
         return cursor.rowcount
 
 

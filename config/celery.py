@@ -1,5 +1,6 @@
 """The Celery app: its queues and its schedule."""
 
+import gc
 import os
 from typing import Any
 
@@ -49,6 +50,11 @@ app.set_default()
 @signals.import_modules.connect
 def tune_interpreter(**_: Any) -> None:
     collect_garbage_rarely()
+
+
+@signals.worker_before_create_process.connect
+def share_memory_with_children(**_: Any) -> None:
+    gc.freeze()
 
 
 @signals.task_prerun.connect

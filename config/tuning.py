@@ -1,4 +1,4 @@
-"""Settings of the interpreter that suit a server. docs/performance.md has the reasons."""
+"""Settings of the interpreter that suit a server."""
 
 import asyncio
 import gc
@@ -10,10 +10,8 @@ def collect_garbage_rarely() -> None:
     gc.set_threshold(50_000)
 
 
-def favour_the_event_loop() -> None:
+def choose_a_fast_event_loop() -> None:
     """Call it before Daphne is imported, which makes the loop."""
-    # The loop gives up the GIL at every send, and would wait 5 ms for a busy thread to return it.
-    sys.setswitchinterval(0.001)
     if sys.platform != "win32":
         import uvloop
 

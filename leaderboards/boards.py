@@ -9,7 +9,7 @@ from accounts.models import BOT_OR_BANNED, User
 from game.engine.rules import Rules
 from game.play.models import Mode
 from game.play.refusals import RefusalError
-from game.races.dailies import dailies_of, require_difficulty
+from game.races.dailies import find_daily, require_difficulty
 from game.races.models import Rating
 from leaderboards.board_names import Period, deal_board_name, global_board_name, league_board_name
 from leaderboards.models import (
@@ -44,7 +44,7 @@ def daily_board(
     bots: bool = False,
 ) -> Ranking[Result]:
     require_difficulty(rules)
-    race = dailies_of(day).filter(rules_key=rules.key).first()
+    race = find_daily(day, rules)
     results = Result.objects.filter(race_id=race.pk) if race else Result.objects.none()
     if stars:
         results = results.filter(stars=stars)

@@ -37,9 +37,10 @@ def progress_fields(ledger: Ledger) -> dict[str, Any]:
 
 def advance_games(appends: Sequence[Append]) -> int:
     """Compare-and-set: moves on the games that are still as they were read, and counts them."""
-    if len(appends) > 1 and connection.features.has_select_for_update:
+    in_races = [[before.game.pk] for before, _ in appends if before.game.on_signal]
+    if len(in_races) > 1 and connection.features.has_select_for_update:
         # An UPDATE locks in no set order, and could deadlock with a race being cut short.
-        execute_for_rows(_LOCK, Game, ("was_id",), ([before.game.pk] for before, _ in appends))
+        execute_for_rows(_LOCK, Game, ("was_id",), in_races)
     rows = [
         (
             before.game.pk,

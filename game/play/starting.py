@@ -5,9 +5,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import BigIntegerField, CharField
 
 from accounts.models import User
 from accounts.services import lock_player
+from config.prepared import Blank, PreparedQuery
 from game.engine.actions import Command
 from game.engine.rules import Rules
 from game.play.clock import MILLISECOND
@@ -26,6 +28,11 @@ SOLO_LIFETIME = timedelta(hours=24)
 MOST_WAITING = 500
 
 _ENDINGS = (Command.RESIGN, Command.TIMEOUT)
+_ATTEMPT = PreparedQuery(
+    lambda: Game.objects.filter(
+        player=Blank("player", BigIntegerField()), race_id=Blank("race", CharField())
+    )
+)
 
 
 class Order(NamedTuple):
@@ -44,10 +51,9 @@ class Started(NamedTuple):
 
 
 def already_started(order: Order, race_id: str | None = None) -> Started | None:
-    games = Game.objects.filter(player=order.player)
-    game = games.filter(race_id=race_id).first() if race_id else None
+    game = _ATTEMPT.first(player=order.player.pk, race=race_id) if race_id else None
     if game is None and order.idempotency_key:
-        game = games.filter(idempotency_key=order.idempotency_key).first()
+        game = order.player.games.filter(idempotency_key=order.idempotency_key).first()
     return Started(game, created=False) if game else None
 
 

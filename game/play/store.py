@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import CharField, QuerySet
 
+from config.prepared import Blank, PreparedQuery
 from game.play.group_sql import Append, advance_games, insert_entries
 from game.play.jobs import Job, enqueue
 from game.play.ledger import Entry, Ledger
@@ -16,13 +17,16 @@ from game.play.metrics import ACTIONS, COMMIT_SECONDS
 from game.play.models import Game, LogEntry, Status
 from game.play.refusals import NotFoundError
 
+_GAME = PreparedQuery(
+    lambda: Game.objects.select_related("deal", "player").filter(pk=Blank("id", CharField()))
+)
+
 
 def read_ledger(game_id: str, known: Ledger | None = None) -> Ledger:
     """`known` is an earlier reading, which saves replaying a log that has not grown."""
-    try:
-        game = Game.objects.select_related("deal", "player").get(pk=game_id)
-    except Game.DoesNotExist:
-        raise NotFoundError("game") from None
+    game = _GAME.first(id=game_id)
+    if game is None:
+        raise NotFoundError("game")
     if known and known.seq == game.seq:
         return replace(known, game=game, status=game.status)
     if game.seq == 0:

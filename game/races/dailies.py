@@ -1,11 +1,13 @@
 """The daily deals: one for each difficulty and UTC day, the same for everyone."""
 
+import threading
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import CharField, DateTimeField, QuerySet
 
+from config.prepared import Blank, PreparedQuery
 from game.engine.rules import Rules
 from game.engine.variants import DIFFICULTIES
 from game.play.deals import take_proven_deal
@@ -17,6 +19,18 @@ from game.races.models import Kind, Race
 DAY = timedelta(days=1)
 # So that a game begun just before midnight can be finished.
 GRACE = timedelta(hours=1)
+
+# At midnight every request thread is here. Running them all at once is no faster, and leaves those
+# who are already playing a small share of the GIL.
+_turnstile = threading.Semaphore(2)
+
+_DAILY = PreparedQuery(
+    lambda: Race.objects.select_related("deal").filter(
+        kind=Kind.DAILY,
+        starts_at=Blank("midnight", DateTimeField()),
+        rules_key=Blank("rules", CharField()),
+    )
+)
 
 
 def utc_day(moment: datetime) -> date:
@@ -31,11 +45,14 @@ def dailies_of(day: date) -> QuerySet[Race]:
     return Race.objects.filter(kind=Kind.DAILY, starts_at=midnight(day)).select_related("deal")
 
 
+def find_daily(day: date, rules: Rules) -> Race | None:
+    return _DAILY.first(midnight=midnight(day), rules=rules.key)
+
+
 def ensure_daily(day: date, rules: Rules) -> Race:
     """That day's daily, made now if it is missing. Of two made at once, one survives."""
     require_difficulty(rules)
-    daily = dailies_of(day).filter(rules_key=rules.key)
-    if existing := daily.first():
+    if existing := find_daily(day, rules):
         return existing
     deal = take_proven_deal(rules)
     closes_at = midnight(day) + DAY + GRACE
@@ -49,7 +66,7 @@ def ensure_daily(day: date, rules: Rules) -> Race:
         )
         deal.guard, deal.guarded_until = Guard.DAILY, closes_at
         deal.save(update_fields=["guard", "guarded_until"])
-    return daily.get()
+    return dailies_of(day).get(rules_key=rules.key)
 
 
 def ensure_dailies(day: date) -> list[Race]:
@@ -65,7 +82,8 @@ def require_difficulty(rules: Rules) -> None:
 
 def start_daily(order: Order, rules: Rules) -> Started:
     """The player's one attempt at today's daily, whether it begins now or began earlier."""
-    race = ensure_daily(utc_day(order.now), rules)
-    return begin(
-        order, Game(mode=Mode.DAILY, race_id=race.pk, deal=race.deal, closes_at=race.closes_at)
-    )
+    with _turnstile:
+        race = ensure_daily(utc_day(order.now), rules)
+        return begin(
+            order, Game(mode=Mode.DAILY, race_id=race.pk, deal=race.deal, closes_at=race.closes_at)
+        )

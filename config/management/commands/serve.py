@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError
 
 from config.database import migrate
-from config.tuning import favour_the_event_loop
+from config.tuning import choose_a_fast_event_loop
 
 
 class Command(BaseCommand):
@@ -23,7 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        favour_the_event_loop()
+        choose_a_fast_event_loop()
         # Other commands, and --help, should not pay for Twisted.
         from config.webserver import WebServer
 

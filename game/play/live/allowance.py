@@ -43,13 +43,14 @@ class FrameBudget:
 
     def __init__(self) -> None:
         self._sockets = 0
+        self._rate = settings.FRAMES_PER_SECOND
         # The moment by which everything spent so far will have been earned back.
         self._full_at = 0.0
 
     def spend(self, frames: int) -> None:
-        now, rate = time.monotonic(), settings.FRAMES_PER_SECOND
+        now, rate = time.monotonic(), self._rate
         full_at = max(self._full_at, now) + frames / rate
-        if settings.LIMITS_ON and full_at - now > BURST_SECONDS:
+        if full_at - now > BURST_SECONDS and settings.LIMITS_ON:
             raise TooMuchError(f"Too many frames. Send at most {rate:,} a second.")
         self._full_at = full_at
 

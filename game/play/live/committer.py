@@ -11,7 +11,7 @@ from game.play.store import Append, commit
 logger = logging.getLogger(__name__)
 
 # With several playing at once, committing more often than this would use up the process.
-_BUSY_INTERVAL_SECONDS = 0.02
+_BUSY_INTERVAL_SECONDS = 0.03
 
 
 class Committer:
