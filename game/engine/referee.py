@@ -20,24 +20,38 @@ _SUIT_RULES = {
 }
 
 
+# An enum's members are slow to look up, and every replay and review comes through here.
+_COLUMN, _CELL, _FOUNDATION = Area.COLUMN, Area.CELL, Area.FOUNDATION
+
+
 def apply_move(board: Board, move: Move, rules: Rules) -> Board:
     """The position after `move`. Raises IllegalError, whose code names the broken rule."""
-    _require_pile(board, move.source)
-    _require_pile(board, move.target)
+    source, target, size = move
+    _require_pile(board, source)
+    _require_pile(board, target)
     cards = _moving_cards(board, move, rules)
-    if move.source == move.target:
+    if source == target:
         raise IllegalError("same_pile", f"{cards[0]} is already there.")
-    if move.target.area is not Area.COLUMN and len(cards) > 1:
+    if size > 1 and target.area is not _COLUMN:
         raise IllegalError("one_card_only", "Cells and foundations take one card at a time.")
 
-    match move.target.area:
-        case Area.COLUMN:
-            placed = _onto_column(board, cards, move.target.slot, rules)
-        case Area.CELL:
-            placed = _into_cell(board, cards[0], move.target.slot)
-        case Area.FOUNDATION:
-            placed = _onto_foundation(board, cards[0], rules)
-    return _lift(placed, move)
+    columns, cells, foundations = board
+    if target.area is _COLUMN:
+        _require_room(board, cards, target.slot, rules)
+        columns = _replaced(columns, target.slot, columns[target.slot] + cards)
+    elif target.area is _CELL:
+        if held := cells[target.slot]:
+            raise IllegalError("cell_occupied", f"Cell {target.slot + 1} already holds {held}.")
+        cells = _replaced(cells, target.slot, cards[0])
+    else:
+        index = _accepting_foundation(board, cards[0], rules)
+        foundations = _replaced(foundations, index, foundations[index] + cards)
+
+    if source.area is _CELL:
+        cells = _replaced(cells, source.slot, None)
+    else:
+        columns = _replaced(columns, source.slot, columns[source.slot][:-size])
+    return Board(columns, cells, foundations)
 
 
 def apply_moves(board: Board, moves: Iterable[Move], rules: Rules) -> Board:
@@ -53,9 +67,9 @@ def run_limit(board: Board, target_column: int, rules: Rules) -> int:
 
 
 def _require_pile(board: Board, place: Place) -> None:
-    if place.area is Area.FOUNDATION:
+    if place.area is _FOUNDATION:
         return
-    name, piles = ("column", board.columns) if place.area is Area.COLUMN else ("cell", board.cells)
+    name, piles = ("column", board.columns) if place.area is _COLUMN else ("cell", board.cells)
     if place.slot >= len(piles):
         raise IllegalError(
             "no_such_pile", f"There is no {name} {place.slot + 1}: this game has {len(piles)}."
@@ -64,9 +78,9 @@ def _require_pile(board: Board, place: Place) -> None:
 
 def _moving_cards(board: Board, move: Move, rules: Rules) -> Pile:
     area, slot = move.source
-    if area is Area.FOUNDATION:
+    if area is _FOUNDATION:
         raise IllegalError("foundation_is_permanent", "A card on a foundation stays there.")
-    if area is Area.COLUMN:
+    if area is _COLUMN:
         name, pile = "Column", board.columns[slot]
     else:
         held = board.cells[slot]
@@ -85,15 +99,14 @@ def _moving_cards(board: Board, move: Move, rules: Rules) -> Pile:
     return cards
 
 
-def _onto_column(board: Board, cards: Pile, slot: int, rules: Rules) -> Board:
+def _require_room(board: Board, cards: Pile, slot: int, rules: Rules) -> None:
     pile, head = board.columns[slot], cards[0]
     if pile:
         _require_stacking(head, pile[-1], rules)
     elif rules.kings_only and head.rank != KING:
         raise IllegalError("kings_only", f"Only a king may fill an empty column, not {head}.")
 
-    limit = run_limit(board, slot, rules)
-    if len(cards) > limit:
+    if len(cards) > 1 and len(cards) > (limit := run_limit(board, slot, rules)):
         remedy = "Empty a cell" if rules.cells else "Empty a column"
         if rules.cells and not rules.kings_only:
             remedy += " or a column"
@@ -102,7 +115,6 @@ def _onto_column(board: Board, cards: Pile, slot: int, rules: Rules) -> Board:
             f"That run has {len(cards)} cards, and only {limit} can move there now. "
             f"{remedy} to move more.",
         )
-    return Board(_replaced(board.columns, slot, pile + cards), board.cells, board.foundations)
 
 
 def _require_stacking(card: Card, under: Card, rules: Rules) -> None:
@@ -117,28 +129,15 @@ def _require_stacking(card: Card, under: Card, rules: Rules) -> None:
         )
 
 
-def _into_cell(board: Board, card: Card, slot: int) -> Board:
-    if held := board.cells[slot]:
-        raise IllegalError("cell_occupied", f"Cell {slot + 1} already holds {held}.")
-    return Board(board.columns, _replaced(board.cells, slot, card), board.foundations)
-
-
-def _onto_foundation(board: Board, card: Card, rules: Rules) -> Board:
+def _accepting_foundation(board: Board, card: Card, rules: Rules) -> int:
     index = foundation_for(card, board, rules)
     if index is None:
         wanted = next(c for c in wanted_cards(board, rules) if c and c.suit == card.suit)
         raise IllegalError("not_next_home", f"{card} cannot go home yet: {wanted} comes next.")
-    grown = (*board.foundations[index], card)
-    return Board(board.columns, board.cells, _replaced(board.foundations, index, grown))
-
-
-def _lift(board: Board, move: Move) -> Board:
-    slot = move.source.slot
-    if move.source.area is Area.CELL:
-        return Board(board.columns, _replaced(board.cells, slot, None), board.foundations)
-    rest = board.columns[slot][: -move.size]
-    return Board(_replaced(board.columns, slot, rest), board.cells, board.foundations)
+    return index
 
 
 def _replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)

@@ -51,17 +51,17 @@ class GameState(NamedTuple):
         """The state that follows. Raises IllegalError, whose code names the broken rule."""
         if self.won or self.lost:
             raise IllegalError("game_over", "The game is over.")
+        if isinstance(action, tuple) and not self.paused:
+            return self._after_step(action, redo_stack=())
         if action in (Command.RESIGN, Command.TIMEOUT):
             return self._replace(lost=True, paused=False)
         if action is Command.RESUME:
             if not self.paused:
                 raise IllegalError("not_paused", "The game is not paused.")
             return self._replace(paused=False)
-        if self.paused:
+        if self.paused or isinstance(action, tuple):
             raise IllegalError("paused", "The game is paused. Resume it first.")
-        if isinstance(action, Command):
-            return self._after_command(action)
-        return self._after_step(action, redo_stack=())
+        return self._after_command(action)
 
     def _after_step(self, step: Step, redo_stack: tuple[Step, ...]) -> "GameState":
         return self._replace(

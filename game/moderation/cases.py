@@ -16,11 +16,6 @@ from game.play.moderation import clear_flag, remove_win
 from game.play.refusals import NotFoundError, RefusalError
 
 
-def open_case(game: Game, signals: str, original_id: str | None = None) -> None:
-    found = {"signals": signals, "original_id": original_id, "opened_at": timezone.now()}
-    Case.objects.get_or_create(game=game, defaults=found)
-
-
 def queue_flagged(wins: Iterable[Game], **_: Any) -> None:
     for game in (win for win in wins if win.flagged):
         case, _created = Case.objects.get_or_create(

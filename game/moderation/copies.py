@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
 from itertools import chain
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.cache import caches
+from django.utils import timezone
 
 from config.bulk_sql import insert_rows
 from game import solver
@@ -18,8 +20,7 @@ from game.engine.moves import parse_move
 from game.engine.referee import apply_moves
 from game.engine.rules import Rules
 from game.engine.state import GameState
-from game.moderation.cases import open_case
-from game.moderation.models import Landmark, SolverRoute
+from game.moderation.models import Case, Landmark, SolverRoute
 from game.moderation.routes import (
     SUSPECT_SHARE,
     Route,
@@ -74,31 +75,24 @@ def examine_wins(wins: Sequence[Ledger], **_: Any) -> dict[str, str]:
     ours = defaultdict(list)
     for stored in SolverRoute.objects.filter(deal__in={win.game.deal_id for win in wins}):
         ours[stored.deal_id].append(stored.route.split())
-    return {
-        win.game.pk: _examine(
-            win.game,
-            routes[win.game.pk],
-            [*_our_lines(win, ours[win.game.deal_id]), *earlier.get(win.game.pk, ())],
+    cases, reasons = [], {}
+    for win in wins:
+        game = win.game
+        sources = chain(_our_lines(win, ours[game.deal_id]), earlier.get(game.pk, ()))
+        share, source = max(
+            ((copied_share(routes[game.pk], source.route), source) for source in sources),
+            key=itemgetter(0),
         )
-        for win in wins
-        if not win.game.player.is_bot
-    }
-
-
-def _examine(game: Game, route: Route, sources: Iterable[Source]) -> str:
-    share, source = max(
-        ((copied_share(route, source.route), source) for source in sources),
-        key=lambda match: match[0],
-        default=(0, None),
-    )
-    if source is None or share < SUSPECT_SHARE:
-        return ""
-    if share < 1:
-        open_case(game, f"Repeats {int(share * 100)}% of {source.description}.", source.game_id)
-        return ""
-    reason = f"Repeats {source.description}, move for move."
-    open_case(game, reason, source.game_id)
-    return reason
+        if share < SUSPECT_SHARE or game.player.is_bot:
+            continue
+        signal = f"Repeats {int(share * 100)}% of {source.description}."
+        if share == 1:
+            signal = reasons[game.pk] = f"Repeats {source.description}, move for move."
+        cases.append(
+            Case(game=game, signals=signal, original_id=source.game_id, opened_at=timezone.now())
+        )
+    Case.objects.bulk_create(cases, ignore_conflicts=True)
+    return reasons
 
 
 def _our_lines(win: Ledger, stored: Iterable[Route]) -> Iterator[Source]:

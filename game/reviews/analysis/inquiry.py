@@ -12,14 +12,14 @@ from game.reviews.analysis.positions import Position
 from game.solver import Budget, Outcome, Verdict
 
 # What one search may expand.
-NARROW = 8_000
+NARROW = 6_000
 WIDE = 40_000
 PROOF = 1_000_000
 
 # What each stage may spend in all, however long the log.
 MOST_NARROW_SEARCHES = 300
 DECIDING_POSITIONS = 2_000_000
-MOST_WIDE_SEARCHES = 24
+MOST_WIDE_SEARCHES = 12
 MOST_LINES_OF_PLAY = 50
 
 # A move and the move that takes it back.
