@@ -1,6 +1,7 @@
 """Signs that a legal win was not a person's. A flagged win waits for a moderator."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from game.play.ledger import Ledger
 from game.play.models import RANKED_MODES, Game
@@ -13,8 +14,8 @@ LEAST_MS_PER_MOVE = 250
 def flag_reasons(wins: Iterable[Ledger]) -> dict[str, str]:
     """By game id, why each ranked win is held back from the public boards, or nothing."""
     ranked = [win for win in wins if win.game.mode in RANKED_MODES]
-    found = [{win.game.pk: _speed_reason(win) for win in ranked}]
-    found += (reasons for _, reasons in wins_examined.send(Game, wins=ranked))
+    found: list[Any] = [{win.game.pk: _speed_reason(win) for win in ranked}]
+    found += [reasons for _, reasons in wins_examined.send(Game, wins=ranked)]
     # A bot is examined too, so that copies of its play are noticed. But programs are fast, and
     # two runs of one agree.
     return {
