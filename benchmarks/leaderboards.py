@@ -11,6 +11,7 @@ import os
 import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
 from statistics import quantiles
 
@@ -99,7 +100,7 @@ def time_recording(wins: int) -> tuple[int, float]:
     from leaderboards.models import Result
     from leaderboards.recording import record_wins
 
-    todays = Game.objects.filter(deal__number=1).select_related("deal")
+    todays = Game.objects.filter(deal__number=1).select_related("deal", "player")
     times = []
     for game in todays[:wins]:
         Result.objects.filter(game=game).delete()
@@ -108,6 +109,27 @@ def time_recording(wins: int) -> tuple[int, float]:
             record_wins([game])
         times.append(1000 * (time.perf_counter() - began))
     return len(queries), quantiles(times, n=20, method="inclusive")[-1]
+
+
+def time_crowd() -> tuple[float, float]:
+    """The best of three, in ms: today's live standings for 1,000 sockets, and a game's ghosts."""
+    from game.play.ledger import Ledger
+    from game.play.models import Game
+    from game.races.ghosts import ghosts_json
+    from game.races.models import Race
+    from game.races.standings import read_standings
+
+    race, now = Race.objects.get(deal__number=1), timezone.now()
+    latecomer = Game.objects.filter(race_id=race.pk).select_related("deal")[0]
+    latecomer.started_at = race.closes_at
+    standings, ghosts = (
+        1000 * min(timeit.repeat(work, number=1, repeat=3))
+        for work in (
+            lambda: read_standings(race, range(1, 1001), now),
+            lambda: ghosts_json(Ledger.of(latecomer, ()), None, now),
+        )
+    )
+    return standings, ghosts
 
 
 def measure(players: int, requests: int) -> float:
@@ -122,6 +144,7 @@ def measure(players: int, requests: int) -> float:
         slowest = max(slowest, middle, last)
     queries, recording_ms = time_recording(requests)
     print(f"Recording a win: {queries} queries, {recording_ms:.1f} ms")
+    print("Live standings: {:.0f} ms. Ghosts: {:.0f} ms".format(*time_crowd()))
     return slowest
 
 

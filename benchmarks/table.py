@@ -21,11 +21,12 @@ PAUSE_MS = 250
 # animation frame is handled once that frame's style, layout and paint are done.
 _STOPWATCH = """() => {
   window.timings = { moves: [], others: [] };
-  const moves = () => document.querySelector("#moves").textContent;
+  const cards = [...document.querySelectorAll(".board .card")];
+  const position = () => cards.map((card) => card.dataset.pile).join();
   let before;
-  addEventListener("pointerup", () => (before = moves()), { capture: true });
+  addEventListener("pointerdown", () => (before = position()), { capture: true });
   addEventListener("pointerup", ({ timeStamp }) => {
-    const kind = moves() === before ? "others" : "moves";
+    const kind = position() === before ? "others" : "moves";
     requestAnimationFrame(() => {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = () => timings[kind].push(performance.now() - timeStamp);

@@ -39,3 +39,20 @@ export const pageData = (id) => JSON.parse(byId(id).textContent ?? "null");
 export function setText(element, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);
 }
+
+/**
+ * Makes a listener that waits until the next frame has been drawn, and then runs once.
+ * @param {() => unknown} update
+ */
+export function afterNextFrame(update) {
+  let waiting = false;
+  const run = () => {
+    waiting = false;
+    update();
+  };
+  return () => {
+    if (waiting) return;
+    waiting = true;
+    requestAnimationFrame(() => setTimeout(run));
+  };
+}

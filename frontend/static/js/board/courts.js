@@ -9,6 +9,14 @@ const LINEN = "#fffaf0";
 const ROBE = "var(--robe)";
 const TRIM = "var(--trim)";
 
+/** @type {Record<string, string>} */
+const LIVERIES = {
+  C: "--robe: #1f5148; --trim: #7b2d4d; --wash: #cfe3d6",
+  D: "--robe: #c8451f; --trim: #1d5c68; --wash: #f7dcb8",
+  H: "--robe: #b8232f; --trim: #27345c; --wash: #f5d3cf",
+  S: "--robe: #27345c; --trim: #a82b35; --wash: #cdd9ea",
+};
+
 /** @typedef {{skin: string, shade: string, hair: string}} Sitter */
 
 /** @type {Record<string, Sitter>} */
@@ -191,8 +199,11 @@ export const isCourt = (rank) => rank in FIGURES;
 export function portrait(rank, suit, top) {
   const frame = `x="7" y="${top}" width="86" height="${133 - top}"`;
   const facing = "CH".includes(suit) ? -1 : 1;
-  return `<svg ${frame} viewBox="-42 0 84 104" preserveAspectRatio="xMidYMin slice"
-      stroke-linecap="round" stroke-linejoin="round">${BACKDROP}
-      <g transform="scale(${facing} 1)">${FIGURES[rank](suit, SITTERS[suit])}</g></svg>
+  const drawing = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-42 0 84 104"
+      style="${LIVERIES[suit]}; color: ${ROBE}" stroke-linecap="round" stroke-linejoin="round">
+      ${BACKDROP}<g transform="scale(${facing} 1)">${FIGURES[rank](suit, SITTERS[suit])}</g></svg>`;
+  // As an image it is one thing to the browser, not a hundred to go through at every move.
+  return `<image ${frame} preserveAspectRatio="xMidYMin slice"
+      href="data:image/svg+xml,${encodeURIComponent(drawing)}"/>
     <rect ${frame} rx="1.5" fill="none" stroke="${OLD_GOLD}" stroke-width="1.2"/>`;
 }

@@ -34,7 +34,7 @@ export function celebrate(view) {
     .sort((a, b) => a.index - b.index)
     .map((card) => ({
       ...card,
-      colour: getComputedStyle(card.piece.element).getPropertyValue("--robe"),
+      colour: getComputedStyle(card.piece.element).color,
       dx: width * (0.002 + Math.random() * 0.004) * (Math.random() < card.x / width ? -1 : 1),
       dy: -height * Math.random() * 0.01,
     }));

@@ -2,7 +2,7 @@
 
 /** @import { Session } from "../net/session.js" */
 /** @import { Table } from "./table.js" */
-import { byId, setText } from "../dom.js";
+import { afterNextFrame, byId, setText } from "../dom.js";
 import { cardsHome } from "../engine/board.js";
 import { KING } from "../engine/cards.js";
 import { runLimit } from "../engine/referee.js";
@@ -28,6 +28,7 @@ export function showStatus(table) {
     "open",
     withSession((session) => {
       showNames(session);
+      showCounts(session);
       showConnection(session);
       showBest(table);
     }),
@@ -35,13 +36,14 @@ export function showStatus(table) {
   table.addEventListener(
     "change",
     withSession((session) => {
-      showCounts(session);
       showClock(session);
       if (!session.isOver) return;
       showNames(session);
       showBest(table);
     }),
   );
+  // Text needs a layout, which the cards should not wait for.
+  table.addEventListener("change", afterNextFrame(withSession(showCounts)));
   table.addEventListener("connection", withSession(showConnection));
   setInterval(
     withSession((session) => {

@@ -3,7 +3,7 @@
 /** @import { Commands } from "./commands.js" */
 /** @import { Launcher } from "./launcher.js" */
 /** @import { Table } from "./table.js" */
-import { byId, setText } from "../dom.js";
+import { afterNextFrame, byId, setText } from "../dom.js";
 import { finishingMoves } from "../engine/autoplay.js";
 import { starsFor } from "../engine/state.js";
 import { rulesQuery } from "../net/api.js";
@@ -28,7 +28,9 @@ export function connectToolbar(table, commands, launcher) {
       command(button.dataset.difficulty);
     });
   }
-  table.addEventListener("change", () => showButtons(table));
+  const show = () => showButtons(table);
+  table.addEventListener("open", show);
+  table.addEventListener("change", afterNextFrame(show));
 
   let timed = settings.timeLimit;
   onSettingsChange(() => {
