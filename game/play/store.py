@@ -8,6 +8,7 @@ from functools import partial
 from django.db import transaction
 from django.db.models import CharField, QuerySet
 
+from config.bulk_sql import fetch_rows
 from config.prepared import Blank, PreparedQuery
 from game.play.group_sql import Append, advance_games, insert_entries
 from game.play.jobs import Job, enqueue
@@ -40,8 +41,8 @@ def read_ledgers(finished: QuerySet[Game]) -> list[Ledger]:
     """For games whose logs can no longer grow. Two queries, and the earliest finish first."""
     games = list(finished.select_related("deal", "player").order_by("active_at"))
     logs = defaultdict(list)
-    rows = LogEntry.objects.filter(game__in=[game.pk for game in games]).order_by("game_id", "seq")
-    for game_id, *entry in rows.values_list("game_id", *Entry._fields):
+    rows = LogEntry.objects.filter(game__in=[game.pk for game in games])
+    for game_id, _, *entry in sorted(fetch_rows(rows.values_list("game", "seq", *Entry._fields))):
         logs[game_id].append(Entry._make(entry))
     return [Ledger.of(game, logs[game.pk]) for game in games]
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict
 
 from django.db.models import Case, Count, F, Q, QuerySet, When, Window
 from django.db.models.functions import RowNumber
 
 from config.api.shapes import Moment
+from config.bulk_sql import fetch_rows
 from game.play.models import Game, Status
 from game.races.models import Kind, Phase, Race
 
@@ -79,7 +80,8 @@ def read_standings(race: Race, player_ids: Collection[int], now: datetime) -> St
         chasers = list(furthest.values_list("player_id", flat=True)[:CHASERS])
 
     wanted = _ranked(games).filter(Q(rank__lte=leaders) | Q(player_id__in={*chasers, *player_ids}))
-    rows = {game.player_id: _row(game) for game in wanted.values_list(*_COLUMNS, named=True)}
+    found = map(_Standing._make, sorted(fetch_rows(wanted.values_list(*_Standing._fields))))
+    rows = {game.player_id: _row(game) for game in found}
     shown = [
         row for player_id, row in rows.items() if row["rank"] <= leaders or player_id in chasers
     ]
@@ -106,23 +108,24 @@ ORDER = (
     F("active_at").asc(),
     F("pk").asc(),
 )
-_COLUMNS = (
-    "rank",
-    "player_id",
-    "player__username",
-    "player__is_bot",
-    "pk",
-    "status",
-    "cards_home",
-    "moves",
-    "stars",
-    "time_ms",
-    "flag_reason",
-)
+
+
+class _Standing(NamedTuple):
+    rank: int
+    player_id: int
+    player__username: str
+    player__is_bot: bool
+    pk: str
+    status: Status
+    cards_home: int
+    moves: int
+    stars: int | None
+    time_ms: int | None
+    flag_reason: str
 
 
 def _ranked(games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.annotate(rank=Window(RowNumber(), order_by=ORDER)).order_by("rank")
+    return games.annotate(rank=Window(RowNumber(), order_by=ORDER))
 
 
 def _rating_changes(race: Race) -> list[RatingChangeJson]:
@@ -137,11 +140,11 @@ def _rating_changes(race: Race) -> list[RatingChangeJson]:
     ]
 
 
-def _row(game: Any) -> StandingRow:
+def _row(game: _Standing) -> StandingRow:
     return {
         "rank": game.rank,
         "username": game.player__username,
-        "bot": game.player__is_bot,
+        "bot": bool(game.player__is_bot),
         "game": game.pk,
         "status": game.status,
         "home": game.cards_home,

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from django.utils import timezone
 
+from config.bulk_sql import fetch_rows
 from game.play.ledger import Ledger
 from game.play.live.background import spawn
 from game.play.live.database import in_database
@@ -54,7 +55,7 @@ class GamePoll:
 
 def _progress(game_ids: set[str]) -> dict[str, tuple[int, str]]:
     rows = Game.objects.filter(pk__in=game_ids).values_list("pk", "seq", "status")
-    return {game_id: (seq, status) for game_id, seq, status in rows}
+    return {game_id: (seq, status) for game_id, seq, status in fetch_rows(rows)}
 
 
 game_poll = GamePoll()
