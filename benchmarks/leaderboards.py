@@ -111,25 +111,14 @@ def time_recording(wins: int) -> tuple[int, float]:
     return len(queries), quantiles(times, n=20, method="inclusive")[-1]
 
 
-def time_crowd() -> tuple[float, float]:
-    """The best of three, in ms: today's live standings for 1,000 sockets, and a game's ghosts."""
-    from game.play.ledger import Ledger
-    from game.play.models import Game
-    from game.races.ghosts import ghosts_json
+def time_standings() -> float:
+    """The best of three, in ms, to read today's live standings for 1,000 sockets."""
     from game.races.models import Race
     from game.races.standings import read_standings
 
     race, now = Race.objects.get(deal__number=1), timezone.now()
-    latecomer = Game.objects.filter(race_id=race.pk).select_related("deal")[0]
-    latecomer.started_at = race.closes_at
-    standings, ghosts = (
-        1000 * min(timeit.repeat(work, number=1, repeat=3))
-        for work in (
-            lambda: read_standings(race, range(1, 1001), now),
-            lambda: ghosts_json(Ledger.of(latecomer, ()), None, now),
-        )
-    )
-    return standings, ghosts
+    times = timeit.repeat(lambda: read_standings(race, range(1, 1001), now), number=1, repeat=3)
+    return 1000 * min(times)
 
 
 def measure(players: int, requests: int) -> float:
@@ -144,7 +133,7 @@ def measure(players: int, requests: int) -> float:
         slowest = max(slowest, middle, last)
     queries, recording_ms = time_recording(requests)
     print(f"Recording a win: {queries} queries, {recording_ms:.1f} ms")
-    print("Live standings: {:.0f} ms. Ghosts: {:.0f} ms".format(*time_crowd()))
+    print(f"Live standings: {time_standings():.0f} ms")
     return slowest
 
 

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Literal, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from django.db.models import QuerySet
 
@@ -21,6 +21,7 @@ from game.play.starting import (
     start_drawn_practice,
     start_practice,
 )
+from game.races.crowds import CROWD, kept_for_a_crowd
 from game.races.dailies import dailies_of, start_daily, utc_day
 from game.races.models import Ghost
 from game.races.tracks import Track, paced_solution, track_of
@@ -44,6 +45,13 @@ class GhostJson(TypedDict):
 class GhostsJson(TypedDict):
     cards: int
     ghosts: list[GhostJson]
+
+
+class _Run(NamedTuple):
+    time_ms: int
+    id: str
+    player_id: int
+    active_at: datetime
 
 
 def recorded_runs() -> QuerySet[Game]:
@@ -129,15 +137,27 @@ def _earlier_runs(game: Game) -> QuerySet[Game]:
 
 def _field(game: Game) -> list[Game]:
     """Other players' runs, spread out: the fastest, the middling, and a slow one."""
-    runs = _earlier_runs(game).exclude(player=game.player_id).order_by("time_ms", "pk")
-    if game.mode == Mode.DAILY:
-        runs = runs.filter(mode=Mode.DAILY)
-    count = runs.count()
-    places = sorted({0, count // 2, count * 5 // 6})
-    by_player = {
-        run.player_id: run for place in reversed(places) for run in runs[place : place + 1]
-    }
-    return list(by_player.values())
+    runs = [
+        run
+        for run in _first_runs(game.deal_id, daily_only=game.mode == Mode.DAILY)
+        if run.active_at <= game.started_at and run.player_id != game.player_id
+    ]
+    count = len(runs)
+    places = sorted({0, count // 2, count * 5 // 6}) if runs else []
+    by_player = {runs[place].player_id: runs[place].id for place in reversed(places)}
+    return list(recorded_runs().filter(pk__in=by_player.values()))
+
+
+def _first_runs(deal_id: int, daily_only: bool) -> list[_Run]:
+    """A deal's first few hundred, fastest first. Sorting all for each newcomer would not scale."""
+
+    def read() -> list[_Run]:
+        runs = recorded_runs().filter(deal=deal_id).order_by("active_at", "pk")
+        if daily_only:
+            runs = runs.filter(mode=Mode.DAILY)
+        return sorted(map(_Run._make, runs.values_list(*_Run._fields)[:CROWD]))
+
+    return kept_for_a_crowd(f"runs/{deal_id}/{daily_only}", read, len)
 
 
 def _run_json(run: Game, beside: Game, linked: bool) -> GhostJson:
