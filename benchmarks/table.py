@@ -7,32 +7,41 @@ import argparse
 import os
 import statistics
 import tempfile
-from typing import Any
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, TypedDict
 
 import django
 
 SLOWDOWN = 4
 TARGET_MS = 50
 TARGET_KB = 150
-# Four gestures a second is as fast as anyone plays, and leaves cards in flight.
-PAUSE_MS = 250
+# Faster than anyone plays. A press lasts an instant, and the next comes with cards still in flight.
+PAUSE_MS = 125
 
-# From the input's own timestamp to the end of the first frame after it: a message posted in an
-# animation frame is handled once that frame's style, layout and paint are done.
+# `drawn` runs from the input's own timestamp to the end of the first frame after it: an urgent task
+# posted in an animation frame runs once that frame's style, layout, paint and commit are done.
+# `shown` is the browser's Event Timing, which runs on to the screen, in steps of 8 ms from 16.
 _STOPWATCH = """() => {
-  window.timings = { moves: [], others: [] };
-  const cards = [...document.querySelectorAll(".board .card")];
-  const position = () => cards.map((card) => card.dataset.pile).join();
-  let before;
-  addEventListener("pointerdown", () => (before = position()), { capture: true });
+  window.timings = [];
+  const shown = new Map();
+  new PerformanceObserver((list) => {
+    for (const { name, startTime, duration } of list.getEntries()) {
+      if (name === "pointerup") shown.set(startTime, duration);
+    }
+  }).observe({ type: "event", durationThreshold: 16 });
+  let hasMoved = false;
+  const board = document.querySelector(".board");
+  const cards = new MutationObserver(() => (hasMoved = true));
+  cards.observe(board, { subtree: true, attributeFilter: ["data-pile"] });
   addEventListener("pointerup", ({ timeStamp }) => {
-    const kind = position() === before ? "others" : "moves";
-    requestAnimationFrame(() => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => timings[kind].push(performance.now() - timeStamp);
-      port2.postMessage(null);
-    });
+    const moved = hasMoved;
+    hasMoved = false;
+    const stop = () => timings.push({ moved, timeStamp, drawn: performance.now() - timeStamp });
+    requestAnimationFrame(() => scheduler.postTask(stop, { priority: "user-blocking" }));
   });
+  window.takeTimings = () =>
+    timings.splice(0).map((timing) => ({ ...timing, shown: shown.get(timing.timeStamp) ?? 16 }));
 }"""
 
 _TRANSFERRED = """() => ["navigation", "resource"]
@@ -42,25 +51,31 @@ _TRANSFERRED = """() => ["navigation", "resource"]
 _DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 
 
-def time_game(table: Any, steps: list[str], by: str) -> dict[str, list[float]]:
+class Timing(TypedDict):
+    moved: bool
+    drawn: float
+    shown: float
+
+
+def time_game(table: Any, steps: list[str], by: str) -> tuple[list[Timing], list[Timing]]:
     """Times each move, and as a baseline a click on the page's heading, which changes nothing."""
     page = table.page
     page.evaluate(_STOPWATCH)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    heading = page.locator("h1").bounding_box()
-    moves = [step.split()[0] for step in steps]
-    for move in moves:
-        page.wait_for_timeout(PAUSE_MS)
-        table.move(move, by)
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 250)))")
-    timed = page.evaluate("timings.moves.splice(0)")
-    assert len(timed) == len(moves), f"{len(timed)} of {len(moves)} moves were timed"
 
-    page.evaluate("timings.others = []")
-    for _ in range(20):
-        page.mouse.click(heading["x"] + 2, heading["y"] + 2)
-        page.wait_for_timeout(PAUSE_MS / 2)
-    return {"moves": timed, "idle": page.evaluate("timings.others")}
+    def timed(gestures: Iterable[Callable[[], None]]) -> list[Timing]:
+        for gesture in gestures:
+            gesture()
+            page.wait_for_timeout(PAUSE_MS)
+        page.wait_for_timeout(4 * PAUSE_MS)
+        return page.evaluate("takeTimings()")
+
+    played = timed(gesture for step in steps for gesture in table.gestures(step.split()[0], by))
+    moves = [timing for timing in played if timing["moved"]]
+    assert len(moves) == len(steps), f"{len(moves)} of {len(steps)} moves were timed"
+
+    heading = page.locator("h1").bounding_box()
+    return moves, timed([partial(page.mouse.click, heading["x"] + 2, heading["y"] + 2)] * 20)
 
 
 def p95(samples: list[float]) -> float:
@@ -87,15 +102,18 @@ def measure(visit: Any, query: str, games: int) -> bool:
         moves, idle = [], []
         for deal in range(1, games + 1):
             table = Table.open(visit(**device), f"/deal/{deal}?{query}", reducedMotion=False)
-            timings = time_game(table, winning_steps(table.game()), by)
+            played, clicked = time_game(table, winning_steps(table.game()), by)
             table.page.close()
-            moves += timings["moves"]
-            idle += timings["idle"]
+            moves += played
+            idle += clicked
+        drawn = [timing["drawn"] for timing in moves]
         print(
-            f"{name}: {len(moves)} moves, median {statistics.median(moves):.0f} ms, "
-            f"p95 {p95(moves):.0f} ms (target {TARGET_MS}); an idle click's p95 {p95(idle):.0f} ms"
+            f"{name}: {len(moves)} moves, median {statistics.median(drawn):.0f} ms, "
+            f"p95 {p95(drawn):.0f} ms (target {TARGET_MS}); "
+            f"an idle click's p95 {p95([timing['drawn'] for timing in idle]):.0f} ms; "
+            f"on the screen, p95 {p95([timing['shown'] for timing in moves]):.0f} ms"
         )
-        met &= p95(moves) <= TARGET_MS
+        met &= p95(drawn) <= TARGET_MS
     return met
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import contextmanager
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -143,20 +144,21 @@ class Table:
 
     def move(self, text, by="drag"):
         """`by` is drag, touch_drag or keyboard, or with the EXACT settings click or tap."""
+        for gesture in self.gestures(text, by):
+            gesture()
+
+    def gestures(self, text, by):
+        """What makes the move: one drag, or two clicks, each as a function to call."""
         source, target, size = parse_move(text)
         if by == "keyboard":
-            self._type(str(source), str(target), size)
-            return
+            return [partial(self._type, str(source), str(target), size)]
         start = self.point(str(source), size)
         # Clicks on one spot would be a double click.
         end = self.point(str(target), across=0.3 if "drag" in by else 0.7)
-        gestures = {
-            "drag": self.drag,
-            "touch_drag": self._touch_drag,
-            "click": self._click,
-            "tap": self._tap,
-        }
-        gestures[by](start, end)
+        if "drag" in by:
+            return [partial(self.drag if by == "drag" else self._touch_drag, start, end)]
+        press = self.page.mouse.click if by == "click" else self.page.touchscreen.tap
+        return [partial(press, *start), partial(press, *end)]
 
     def play(self, steps, by="drag"):
         """Plays steps as `winning_steps` gives them. Auto-play must be off."""
@@ -194,14 +196,6 @@ class Table:
     def expect_win(self):
         expect(self.outcome.get_by_role("heading")).to_have_text("You won!")
         expect(self.outcome).to_be_visible()
-
-    def _click(self, start, end):
-        self.page.mouse.click(*start)
-        self.page.mouse.click(*end)
-
-    def _tap(self, start, end):
-        self.page.touchscreen.tap(*start)
-        self.page.touchscreen.tap(*end)
 
     def drag(self, start, end):
         mouse = self.page.mouse

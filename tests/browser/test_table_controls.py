@@ -98,7 +98,7 @@ def test_a_hint_is_purple_is_charged_once_and_outlasts_a_reload(visit):
 
     hint.click()
     marked = table.page.locator(".card[data-mark='hint']")
-    tint = marked.first.evaluate("card => getComputedStyle(card, '::after').borderColor")
+    tint = marked.first.evaluate("card => getComputedStyle(card).outlineColor")
     assert tint == "rgb(139, 61, 234)"
     hint.click()
     expect(hint).not_to_contain_text("★")

@@ -1,7 +1,5 @@
 """The table fits every screen, and can be used without seeing it."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -20,6 +18,16 @@ FAULTS = """() => {
   const within = (box, outer) =>
     box.left >= outer.left - 1 && box.right <= outer.right + 1 &&
     box.top >= outer.top - 1 && box.bottom <= outer.bottom + 1;
+  // A face is an image, so a copy of it is laid over the card to be measured.
+  const rankAndSuit = (card, { left, top, width }) => {
+    const copy = document.body.appendChild(document.createElement("div"));
+    copy.style.cssText = `position: fixed; left: ${left}px; top: ${top}px; width: ${width}px`;
+    const face = decodeURIComponent(card.style.backgroundImage.slice(0, -2).split(",")[1]);
+    copy.innerHTML = face.replace(/ style=".*?"/g, "");
+    const boxes = [0, 1].map((part) => copy.firstChild.children[part].getBoundingClientRect());
+    copy.remove();
+    return boxes;
+  };
   const root = document.documentElement;
   if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight) faults.push("scrolls");
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
@@ -33,7 +41,7 @@ FAULTS = """() => {
   for (const { card, box } of cards) {
     const { card: name, pile } = card.dataset;
     if (!within(box, stage)) faults.push(`${name} is off the felt`);
-    const [rank, suit] = [...card.firstChild.children].map((part) => part.getBoundingClientRect());
+    const [rank, suit] = rankAndSuit(card, box);
     if (rank.right > suit.left || rank.top > suit.bottom) faults.push(`${name} is stacked`);
     if (suit.height < 6.5) faults.push(`${name} is too small`);
     const covers = (other) => other.card.dataset.pile === pile && other.box.top > box.top &&
@@ -64,13 +72,21 @@ def test_the_longest_column_fits_every_screen(visit, key):
             assert table.page.evaluate(FAULTS) == [], (width, height)
 
 
+MIDDLE_PIXEL = """async (card) => {
+  const face = Object.assign(new Image(), { src: card.style.backgroundImage.slice(5, -2) });
+  await face.decode();
+  const pen = new OffscreenCanvas(100, 140).getContext("2d");
+  pen.drawImage(face, 0, 0, 100, 140);
+  return [...pen.getImageData(50, 78, 1, 1).data].slice(0, 3);
+}"""
+
+
 def test_the_four_colour_deck_has_two_warm_suits_and_two_dark_ones(visit):
     table = Table.open(visit(), "/deal/1", fourColours=True)
 
     inks = {}
     for suit in MEDIUM.suits:
-        colour = table.card(f"A{suit}").evaluate("card => getComputedStyle(card).color")
-        inks[suit] = tuple(map(int, re.findall(r"\d+", colour)))
+        inks[suit] = tuple(table.card(f"A{suit}").evaluate(MIDDLE_PIXEL))
 
     assert len(set(inks.values())) == 4
     assert all(red > 180 and red > 2 * max(rest) for red, *rest in (inks["D"], inks["H"]))

@@ -40,19 +40,20 @@ export function setText(element, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);
 }
 
+/** @type {Set<() => unknown>} */
+const postponed = new Set();
+
+function catchUp() {
+  const updates = [...postponed];
+  postponed.clear();
+  for (const update of updates) update();
+}
+
 /**
  * Makes a listener that waits until the next frame has been drawn, and then runs once.
  * @param {() => unknown} update
  */
-export function afterNextFrame(update) {
-  let waiting = false;
-  const run = () => {
-    waiting = false;
-    update();
-  };
-  return () => {
-    if (waiting) return;
-    waiting = true;
-    requestAnimationFrame(() => setTimeout(run));
-  };
-}
+export const afterNextFrame = (update) => () => {
+  if (!postponed.size) requestAnimationFrame(() => setTimeout(catchUp));
+  postponed.add(update);
+};

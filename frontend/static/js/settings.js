@@ -44,7 +44,6 @@ function refresh() {
   Object.assign(settings, DEFAULTS, load("settings", {}));
   const root = document.documentElement;
   root.dataset.theme = settings.theme;
-  root.classList.toggle("four-colours", settings.fourColours);
   root.classList.toggle("left-handed", settings.leftHanded);
   root.classList.toggle("reduced-motion", motionIsReduced());
   for (const listener of listeners) listener();

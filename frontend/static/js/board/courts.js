@@ -199,11 +199,8 @@ export const isCourt = (rank) => rank in FIGURES;
 export function portrait(rank, suit, top) {
   const frame = `x="7" y="${top}" width="86" height="${133 - top}"`;
   const facing = "CH".includes(suit) ? -1 : 1;
-  const drawing = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-42 0 84 104"
+  return `<svg ${frame} viewBox="-42 0 84 104" preserveAspectRatio="xMidYMin slice"
       style="${LIVERIES[suit]}; color: ${ROBE}" stroke-linecap="round" stroke-linejoin="round">
-      ${BACKDROP}<g transform="scale(${facing} 1)">${FIGURES[rank](suit, SITTERS[suit])}</g></svg>`;
-  // As an image it is one thing to the browser, not a hundred to go through at every move.
-  return `<image ${frame} preserveAspectRatio="xMidYMin slice"
-      href="data:image/svg+xml,${encodeURIComponent(drawing)}"/>
+      ${BACKDROP}<g transform="scale(${facing} 1)">${FIGURES[rank](suit, SITTERS[suit])}</g></svg>
     <rect ${frame} rx="1.5" fill="none" stroke="${OLD_GOLD}" stroke-width="1.2"/>`;
 }

@@ -46,7 +46,8 @@ export function rearrange(piles, board, create) {
   for (const [to, cards] of wanted) {
     const pieces = piles.get(to) ?? [];
     piles.set(to, pieces);
-    for (const card of cards.slice(pieces.length)) {
+    while (pieces.length < cards.length) {
+      const card = cards[pieces.length];
       const found = lifted.findIndex(({ piece }) => piece.card === card);
       const origin =
         found < 0 ? { piece: create(card), from: null, depth: 0 } : lifted.splice(found, 1)[0];

@@ -2,6 +2,7 @@
 
 /** @import { Card } from "../engine/cards.js" */
 import { rankOf } from "../engine/cards.js";
+import { settings } from "../settings.js";
 import { isCourt, portrait } from "./courts.js";
 import { pip, rankGlyph } from "./glyphs.js";
 
@@ -18,22 +19,38 @@ const PIP_ROWS = [
   { sides: [0, 1 / 3, 2 / 3, 1], middle: [1 / 6, 5 / 6] },
 ];
 
-/** @param {string} content */
-const drawing = (content) => `<svg viewBox="0 0 100 140" aria-hidden="true">${content}</svg>`;
+/** @type {Record<string, string>} */
+const INKS = { C: "#1b1c26", D: "#cc1f2d", H: "#cc1f2d", S: "#1b1c26" };
+/**
+ * Four colours are two warm and two dark, so that the colour rule can still be seen.
+ * @type {Record<string, string>}
+ */
+const OWN_INKS = { C: "#0a5c3c", D: "#dd6400" };
+
+/** @param {Card} card */
+export const inkOf = ([, suit]) => (settings.fourColours && OWN_INKS[suit]) || INKS[suit];
 
 /**
+ * A face as a CSS image. That is one thing to the browser, not dozens to go through at every move.
  * @param {Card} card
  * @param {boolean} compact For small cards: a taller strip, and one large pip.
  */
 export function cardFace(card, compact) {
+  const face = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140"
+    color="${inkOf(card)}">${faceShapes(card, compact)}</svg>`;
+  return `url("data:image/svg+xml,${encodeURIComponent(face)}")`;
+}
+
+/** @type {(card: Card, compact: boolean) => string} */
+function faceShapes(card, compact) {
   const [rank, suit] = card;
   if (compact) {
     const body = isCourt(rank) ? portrait(rank, suit, 45) : pip(suit, 50, 91, 62);
-    return drawing(rankGlyph(rank, 11, 8.5, 27) + pip(suit, 73, 22, 34) + body);
+    return rankGlyph(rank, 11, 8.5, 27) + pip(suit, 73, 22, 34) + body;
   }
   const strip = rankGlyph(rank, 9.5, 6.5, 16) + pip(suit, rank === "T" ? 39 : 34.5, 14.5, 19);
-  if (isCourt(rank)) return drawing(strip + portrait(rank, suit, 29));
-  return drawing(strip + (rank === "A" ? medallion(suit) : pips(rankOf(card), suit)));
+  if (isCourt(rank)) return strip + portrait(rank, suit, 29);
+  return strip + (rank === "A" ? medallion(suit) : pips(rankOf(card), suit));
 }
 
 /**
@@ -42,7 +59,9 @@ export function cardFace(card, compact) {
  * @param {string | undefined} rank
  */
 export const foundationFace = (suit, rank) =>
-  drawing(rank ? rankGlyph(rank, 40, 30, 30) + pip(suit, 50, 94, 40) : pip(suit, 50, 70, 46));
+  `<svg viewBox="0 0 100 140" aria-hidden="true">
+     ${rank ? rankGlyph(rank, 40, 30, 30) + pip(suit, 50, 94, 40) : pip(suit, 50, 70, 46)}
+   </svg>`;
 
 /** @param {string} suit */
 const medallion = (suit) =>

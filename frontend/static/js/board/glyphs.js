@@ -25,38 +25,20 @@ const RANK_STROKES = {
   K: "M1 0v20M12.5 0L1.3 12.5M5.5 8.3L13.3 20",
 };
 
-/** What each number of a path command measures: across, down, a radius, or nothing. */
-const OPERANDS = /** @type {Record<string, string>} */ ({ h: "x", v: "y", a: "rr---xy" });
-
-/**
- * Moves and scales a path by rewriting its numbers. A `transform` would do, but the browser keeps
- * a paint chunk for each, and sorting hundreds of those into layers slows every frame.
- * @type {(path: string, x: number, y: number, scale: number) => string}
- */
-const placed = (path, x, y, scale) =>
-  path.replace(/([a-z])([^a-z]*)/gi, (_, command, operands) => {
-    const kinds = OPERANDS[command.toLowerCase()] ?? "xy";
-    const origin = command === command.toUpperCase() ? { x, y } : { x: 0, y: 0 };
-    const numbers = [...(operands.match(/-?\d*\.?\d+/g) ?? [])].map((number, index) => {
-      const kind = kinds[index % kinds.length];
-      if (kind === "-") return number;
-      const shift = kind === "x" || kind === "y" ? origin[kind] : 0;
-      return (shift + number * (kind === "r" ? Math.abs(scale) : scale)).toFixed(3);
-    });
-    return command + numbers.join(" ");
-  });
-
 /**
  * A suit's symbol, centred on a point. A negative size turns it upside down.
  * @type {(suit: string, x: number, y: number, size: number, fill?: string) => string}
  */
 export const pip = (suit, x, y, size, fill = "currentColor") =>
-  `<path d="${placed(SUIT_SHAPES[suit], x, y, size / 100)}" fill="${fill}"/>`;
+  `<path d="${SUIT_SHAPES[suit]}" ${placed(x, y, size / 100)} fill="${fill}"/>`;
 
 /**
  * A rank's letter or number, from its top left corner.
  * @type {(rank: string, x: number, y: number, height: number) => string}
  */
 export const rankGlyph = (rank, x, y, height) =>
-  `<path d="${placed(RANK_STROKES[rank], x, y, height / 20)}" fill="none" stroke="currentColor"
-     stroke-width="${height * 0.185}" stroke-linecap="round" stroke-linejoin="round"/>`;
+  `<path d="${RANK_STROKES[rank]}" ${placed(x, y, height / 20)} fill="none" stroke="currentColor"
+     stroke-width="3.7" stroke-linecap="round" stroke-linejoin="round"/>`;
+
+/** @type {(x: number, y: number, scale: number) => string} */
+const placed = (x, y, scale) => `transform="translate(${x} ${y}) scale(${scale})"`;

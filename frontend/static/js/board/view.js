@@ -6,6 +6,7 @@
 /** @import { Rules } from "../engine/rules.js" */
 /** @import { Flight, Piece } from "./difference.js" */
 /** @import { Layout, Spot } from "./layout.js" */
+import { afterNextFrame } from "../dom.js";
 import { pileAt } from "../engine/board.js";
 import { foundationFor, wantedCards } from "../engine/foundations.js";
 import { HOME, isColumn, slotOf } from "../engine/moves.js";
@@ -28,11 +29,16 @@ export class BoardView {
   slots = /** @type {Map<string, HTMLElement>} */ (new Map());
   /** Cards that wait their turn to fly. */
   #waiting = /** @type {Map<Piece, {timer: number, launch: () => void}>} */ (new Map());
+  #marked = /** @type {Set<HTMLElement>} */ (new Set());
   #topLayer = 0;
   #fittedColumn = 0;
   #labelled = /** @type {Map<string, Card[]>} */ (new Map());
   #observer = new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect));
-  #stopListening = onSettingsChange(() => this.#resize(this.#box));
+  #stopListening = onSettingsChange(() => {
+    this.#resize(this.#box);
+    this.#drawFaces();
+  });
+  #labelSlotsSoon = afterNextFrame(() => this.#labelSlots());
   #box;
 
   /**
@@ -58,7 +64,8 @@ export class BoardView {
     const flights = rearrange(this.piles, board, (card) => this.#addCard(card));
     this.#placeSlots();
     if (deal && !motionIsReduced()) this.#deal(flights);
-    else this.show(board, { animate: false });
+    else this.#lay();
+    this.#labelSlots();
     this.#observer.observe(this.element);
   }
 
@@ -75,7 +82,8 @@ export class BoardView {
     this.board = board;
     this.element.classList.toggle("still", !moving);
     const flights = rearrange(this.piles, board, (card) => this.#addCard(card));
-    if (this.#longestColumn() !== this.#fittedColumn) this.#refit();
+    const refits = this.#longestColumn() !== this.#fittedColumn;
+    if (refits) this.#refit();
 
     const homeward = inPlayingOrder(flights.filter(({ to }) => isFoundation(to)));
     const others = flights.filter(({ to }) => !isFoundation(to));
@@ -84,19 +92,22 @@ export class BoardView {
     for (const [turn, flight] of homeward.entries()) {
       this.#launchAfter(flight, (turn + (others.length ? 1 : 0)) * stagger);
     }
-    this.settle();
+    this.settle(refits ? undefined : new Set(flights.flatMap(({ from, to }) => [from ?? to, to])));
+    this.#labelSlotsSoon();
     return moving ? FLIGHT_MS + homeward.length * stagger : 0;
   }
 
-  /** Puts every card where it belongs, as after a drag that led nowhere. */
-  settle() {
-    for (const [pile, pieces] of this.piles) {
-      for (const [index, piece] of pieces.entries()) {
+  /**
+   * Puts cards where they belong, as after a drag that led nowhere.
+   * @param {Iterable<string>} [piles] All of them by default.
+   */
+  settle(piles = this.piles.keys()) {
+    for (const pile of piles) {
+      for (const [index, piece] of (this.piles.get(pile) ?? []).entries()) {
         const elsewhere = this.#waiting.has(piece) || piece.element.classList.contains("dragged");
         if (!elsewhere) this.#place(piece, pile, index);
       }
     }
-    this.#labelSlots();
   }
 
   /**
@@ -125,14 +136,19 @@ export class BoardView {
   mark(pile, size, kind) {
     const cards = (this.piles.get(pile) ?? []).slice(-size).map(({ element }) => element);
     for (const element of cards.length ? cards : [this.slots.get(pile)]) {
-      if (element) element.dataset.mark = kind;
+      if (!element) continue;
+      element.dataset.mark = kind;
+      this.#marked.add(element);
     }
   }
 
   /** @param {string} [kind] All of them by default. */
   clearMarks(kind) {
-    const marked = this.element.querySelectorAll(kind ? `[data-mark="${kind}"]` : "[data-mark]");
-    for (const element of marked) element.removeAttribute("data-mark");
+    for (const element of this.#marked) {
+      if (kind && element.dataset.mark !== kind) continue;
+      element.removeAttribute("data-mark");
+      this.#marked.delete(element);
+    }
   }
 
   /**
@@ -174,7 +190,7 @@ export class BoardView {
   #addCard(card) {
     const element = Object.assign(document.createElement("div"), { className: "card" });
     element.dataset.card = card;
-    element.innerHTML = cardFace(card, this.layout.compact);
+    element.style.backgroundImage = cardFace(card, this.layout.compact);
     this.element.append(element);
     return { card, element };
   }
@@ -198,14 +214,16 @@ export class BoardView {
   }
 
   #refit() {
-    const before = this.layout;
+    const wasCompact = this.layout.compact;
     this.layout = this.#measure();
-    if (this.layout.compact !== before.compact) {
-      for (const { card, element } of [...this.piles.values()].flat()) {
-        element.innerHTML = cardFace(card, this.layout.compact);
-      }
-    }
+    if (this.layout.compact !== wasCompact) this.#drawFaces();
     this.#placeSlots();
+  }
+
+  #drawFaces() {
+    for (const { card, element } of [...this.piles.values()].flat()) {
+      element.style.backgroundImage = cardFace(card, this.layout.compact);
+    }
   }
 
   #placeSlots() {
@@ -267,7 +285,11 @@ export class BoardView {
     for (const [turn, flight] of flights.toSorted((a, b) => a.index - b.index).entries()) {
       this.#launchAfter(flight, 1 + (turn * DEAL_MS) / flights.length);
     }
-    this.#labelSlots();
+  }
+
+  #lay() {
+    this.element.classList.add("still");
+    this.settle();
   }
 }
 

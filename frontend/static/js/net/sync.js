@@ -1,6 +1,7 @@
 /** Keeps a game in step with the server. Moves show at once, and are resent until acknowledged. */
 
 /** @import { Game } from "./types.js" */
+import { afterNextFrame } from "../dom.js";
 import { load, save } from "../storage.js";
 import { get, post, unreachable } from "./api.js";
 import { deliver, keepUnsent, unsent } from "./outbox.js";
@@ -22,6 +23,7 @@ export class SyncedGame extends Session {
   /** @type {PromiseWithResolvers<void> | null} */
   #settling = null;
   #listening = new AbortController();
+  #flushSoon = afterNextFrame(() => this.#listening.signal.aborted || this.#flush());
   #socket;
 
   /**
@@ -61,7 +63,13 @@ export class SyncedGame extends Session {
     return new SyncedGame({ ...last.game, elapsed_ms: last.game.elapsed_ms + awayMs }, true);
   }
 
+  /** A move is drawn first. But the last one stops a ranked clock, and waits for nothing. */
   keep() {
+    if (this.isOver) this.#flush();
+    else this.#flushSoon();
+  }
+
+  #flush() {
     while (this.#inStep && !this.#hinting && this.#sent < this.log.length) {
       const action = this.log[this.#sent++];
       this.#socket.send({ type: "action", seq: this.#sent, action });
@@ -95,7 +103,7 @@ export class SyncedGame extends Session {
       return hint;
     } finally {
       this.#hinting = false;
-      this.keep();
+      this.#flush();
     }
   }
 
@@ -105,12 +113,13 @@ export class SyncedGame extends Session {
 
   close() {
     this.#listening.abort();
-    this.#socket.close();
     this.#leave();
+    this.#socket.close();
   }
 
   #leave() {
     if (!this.mine) return;
+    this.#flush();
     save("last-game", { game: this.#snapshot(), savedAt: Date.now() });
     deliver(this.game.id);
   }
@@ -134,11 +143,11 @@ export class SyncedGame extends Session {
         if (!this.#inStep) this.#sent = this.#acknowledged;
         this.#inStep = true;
         this.#setConnection("live");
-        this.keep();
+        this.#flush();
         break;
       case "ack":
         this.#acknowledged = Math.max(this.#acknowledged, message.seq);
-        this.keep();
+        this.#flush();
         break;
       case "error":
         // Only the first of a run of refusals says why.

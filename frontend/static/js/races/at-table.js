@@ -4,7 +4,7 @@
 /** @import { Standing } from "../net/types.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Ghost } from "./types.js" */
-import { byId, make, setText } from "../dom.js";
+import { afterNextFrame, byId, make, setText } from "../dom.js";
 import { get, orNull } from "../net/api.js";
 import { narrate } from "../table/messages.js";
 import { StandingsPanel } from "../table/standings.js";
@@ -20,8 +20,10 @@ export function connectRaces(table) {
   table.addEventListener("open", () => {
     racer?.close();
     racer = table.session ? new Racer(table.session) : undefined;
+    racer?.show();
   });
-  for (const type of ["change", "standings"]) table.addEventListener(type, () => racer?.show());
+  const show = afterNextFrame(() => racer?.show());
+  for (const type of ["change", "standings"]) table.addEventListener(type, show);
 }
 
 class Racer {

@@ -2,7 +2,7 @@
 
 /** @import { Session } from "../net/session.js" */
 /** @import { Table } from "../table/table.js" */
-import { byId, make, setText } from "../dom.js";
+import { afterNextFrame, byId, make, setText } from "../dom.js";
 import { starsFor } from "../engine/state.js";
 import { ApiError, post } from "../net/api.js";
 import { load, save } from "../storage.js";
@@ -85,7 +85,8 @@ export function connectLight(table) {
     save("lit-game", toggle.checked ? table.session?.game.id : "");
     refresh();
   });
-  table.addEventListener("change", refresh);
+  table.addEventListener("open", refresh);
+  table.addEventListener("change", afterNextFrame(refresh));
 }
 
 /** @param {Session} session */

@@ -1,7 +1,16 @@
 /** Draws the cards that a page uses as illustrations. */
 
 import { cardFace } from "../board/faces.js";
+import { onSettingsChange } from "../settings.js";
 
-for (const card of document.querySelectorAll(".illustration [data-card]")) {
-  card.innerHTML = cardFace(card.getAttribute("data-card") ?? "", card.clientWidth < 60);
+/** @type {NodeListOf<HTMLElement>} */
+const cards = document.querySelectorAll(".illustration [data-card]");
+
+function drawFaces() {
+  for (const card of cards) {
+    card.style.backgroundImage = cardFace(card.dataset.card ?? "", card.clientWidth < 60);
+  }
 }
+
+drawFaces();
+onSettingsChange(drawFaces);

@@ -2,6 +2,7 @@
 
 /** @import { BoardView } from "../board/view.js" */
 import { isFoundation } from "../board/difference.js";
+import { inkOf } from "../board/faces.js";
 import { putAt } from "../board/view.js";
 import { make } from "../dom.js";
 
@@ -34,7 +35,7 @@ export function celebrate(view) {
     .sort((a, b) => a.index - b.index)
     .map((card) => ({
       ...card,
-      colour: getComputedStyle(card.piece.element).color,
+      colour: inkOf(card.piece.card),
       dx: width * (0.002 + Math.random() * 0.004) * (Math.random() < card.x / width ? -1 : 1),
       dy: -height * Math.random() * 0.01,
     }));

@@ -1,6 +1,6 @@
 /** What the table says: notes for everyone, and a commentary for screen readers. */
 
-import { byId, make, setText } from "../dom.js";
+import { afterNextFrame, byId, make, setText } from "../dom.js";
 
 const SHORTEST_NOTE_MS = 3000;
 const MS_PER_CHARACTER = 55;
@@ -25,9 +25,14 @@ export function hush() {
   if (note.firstChild) note.replaceChildren();
 }
 
+let latest = "";
+// Text needs a layout, which the cards should not wait for.
+const speak = afterNextFrame(() => commentary.replaceChildren(make("p", {}, latest)));
+
 /** @param {string} text */
 export function narrate(text) {
-  commentary.replaceChildren(make("p", {}, text));
+  latest = text;
+  speak();
 }
 
 /**

@@ -47,9 +47,12 @@ export class PointerInput {
       if (event.button === 2 && !this.#press) onRightClick();
       else this.#down(event);
     });
-    container.addEventListener("pointermove", (event) => this.#move(event));
-    container.addEventListener("pointerup", (event) => this.#up(event));
-    container.addEventListener("pointercancel", () => this.#letGo()?.view.settle());
+    // A drag may leave the board. Capturing the pointer would cost each move two more hit tests.
+    document.addEventListener("pointermove", (event) => this.#move(event));
+    document.addEventListener("pointerup", (event) => this.#up(event));
+    document.addEventListener("pointercancel", () => this.#letGo()?.view.settle());
+    // A tap would be followed by five mouse events, all before its move could be drawn.
+    container.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     container.addEventListener("contextmenu", (event) => table.playable && event.preventDefault());
     table.addEventListener("change", () => {
       // An undo, or a correction from the server, took the cards from under the pointer.
@@ -59,7 +62,7 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    const { view, playable, container } = this.#table;
+    const { view, playable } = this.#table;
     if (!view || !playable || event.button !== 0 || !event.isPrimary) return;
     this.#letGo()?.view.settle();
     const { left, top } = view.element.getBoundingClientRect();
@@ -74,7 +77,6 @@ export class PointerInput {
       at: event.timeStamp,
       dragging: false,
     };
-    container.setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
@@ -115,7 +117,7 @@ export class PointerInput {
     } else {
       this.#click(press);
     }
-    if (press.dragging && view.board === press.board) view.settle();
+    if (press.dragging && grip) view.settle([grip.source]);
   }
 
   /** @param {Press} press */

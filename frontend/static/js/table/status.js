@@ -28,22 +28,21 @@ export function showStatus(table) {
     "open",
     withSession((session) => {
       showNames(session);
+      showClock(session);
       showCounts(session);
       showConnection(session);
       showBest(table);
     }),
   );
-  table.addEventListener(
-    "change",
-    withSession((session) => {
-      showClock(session);
-      if (!session.isOver) return;
-      showNames(session);
-      showBest(table);
-    }),
-  );
+  const showProgress = withSession((session) => {
+    showClock(session);
+    showCounts(session);
+    if (!session.isOver) return;
+    showNames(session);
+    showBest(table);
+  });
   // Text needs a layout, which the cards should not wait for.
-  table.addEventListener("change", afterNextFrame(withSession(showCounts)));
+  table.addEventListener("change", afterNextFrame(showProgress));
   table.addEventListener("connection", withSession(showConnection));
   setInterval(
     withSession((session) => {
