@@ -16,8 +16,8 @@ import django
 SLOWDOWN = 4
 TARGET_MS = 50
 TARGET_KB = 150
-# Faster than anyone plays. A press lasts an instant, and the next comes with cards still in flight.
-PAUSE_MS = 125
+# Four moves a second is as fast as anyone plays. A press lasts only an instant.
+MOVE_MS = 250
 
 # `drawn` runs from the input's own timestamp to the end of the first frame after it: an urgent task
 # posted in an animation frame runs once that frame's style, layout, paint and commit are done.
@@ -63,19 +63,20 @@ def time_game(table: Any, steps: list[str], by: str) -> tuple[list[Timing], list
     page.evaluate(_STOPWATCH)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
 
-    def timed(gestures: Iterable[Callable[[], None]]) -> list[Timing]:
-        for gesture in gestures:
-            gesture()
-            page.wait_for_timeout(PAUSE_MS)
-        page.wait_for_timeout(4 * PAUSE_MS)
+    def timed(moves: Iterable[list[Callable[[], None]]]) -> list[Timing]:
+        for gestures in moves:
+            for gesture in gestures:
+                gesture()
+                page.wait_for_timeout(MOVE_MS / len(gestures))
+        page.wait_for_timeout(2 * MOVE_MS)
         return page.evaluate("takeTimings()")
 
-    played = timed(gesture for step in steps for gesture in table.gestures(step.split()[0], by))
+    played = timed(table.gestures(step.split()[0], by) for step in steps)
     moves = [timing for timing in played if timing["moved"]]
     assert len(moves) == len(steps), f"{len(moves)} of {len(steps)} moves were timed"
 
     heading = page.locator("h1").bounding_box()
-    return moves, timed([partial(page.mouse.click, heading["x"] + 2, heading["y"] + 2)] * 20)
+    return moves, timed([[partial(page.mouse.click, heading["x"] + 2, heading["y"] + 2)] * 2] * 10)
 
 
 def p95(samples: list[float]) -> float:

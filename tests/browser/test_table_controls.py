@@ -129,6 +129,8 @@ def test_a_hint_in_a_lost_position_costs_nothing(visit):
     table.tool("hint").click()
 
     expect(table.note).to_contain_text("This position cannot be won.")
+    table.page.wait_for_timeout(400)  # The table's own look for a dead end comes later.
+    expect(table.note).to_contain_text("This position cannot be won.")
     expect(table.page.locator("#hints-left")).to_have_text("3")
 
 

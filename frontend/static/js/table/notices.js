@@ -8,7 +8,7 @@ import { baseRank } from "../engine/foundations.js";
 import { legalMoves } from "../engine/options.js";
 import { isDeadEnd } from "./choices.js";
 import { dealName, rulesName } from "./facts.js";
-import { narrate, tell } from "./messages.js";
+import { narrate, noteIsStaying, tell } from "./messages.js";
 
 /** @param {Table} table */
 export function showNotices(table) {
@@ -50,7 +50,8 @@ export function showFailure(message) {
 
 /** @param {GameState} state */
 function noticeDeadEnd(state) {
-  if (!isDeadEnd(state)) return;
+  // It would replace the answer to a hint.
+  if (noteIsStaying() || !isDeadEnd(state)) return;
   const stuck = legalMoves(state.board, state.rules).length
     ? "The only moves left lead nowhere."
     : "No moves are left.";
