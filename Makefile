@@ -3,15 +3,18 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 REQUIREMENTS := pyproject.toml constraints.txt
 
-.PHONY: run test check format
+.PHONY: run test solver check format
 
 # Options for `serve` go in ARGS: make run ARGS="--port 9000"
 run: .venv/run.stamp
 	@$(BIN)/freecell-arena serve $(ARGS)
 
-test: .venv/dev.stamp $(if $(shell command -v npm),node_modules/stamp)
+# Compiled once here, and not by each process that the tests start.
+solver: .venv/dev.stamp
 	@$(BIN)/python -c 'from game.solver import warm_up; warm_up(show_progress=True)'
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+
+test: solver $(if $(shell command -v npm),node_modules/stamp)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 check: .venv/dev.stamp node_modules/stamp
 	$(BIN)/ruff check

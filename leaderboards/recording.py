@@ -1,10 +1,12 @@
 """Turns verified wins into results, tallies and streaks. The caller holds the players' locks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -31,11 +33,7 @@ def leaderboard_topic(rules_key: str) -> str:
 def record_wins(wins: Iterable[Game], **_: Any) -> None:
     results = [_result_of(game, game.player) for game in wins if _is_shown(game, game.player)]
     save_all(Result, results)
-    boards = {board for result in results for board in boards_counting(result)}
-    rows = Tally.objects.filter(
-        player__in={result.player_id for result in results}, board__in=boards
-    )
-    _save_tallies(_tallied(results, rows))
+    _save_tallies(_tallied(results, Tally.objects.all()))
     extend_streaks([result for result in results if result.mode == Mode.DAILY])
     _announce({result.rules_key for result in results})
 
@@ -61,7 +59,9 @@ def rebuild_player(player_id: int, **_: Any) -> None:
 def records_of(player: User, wins: Iterable[Game]) -> Records:
     results = [_result_of(game, player) for game in wins if _is_shown(game, player)]
     streak = streak_of(results)
-    return Records(results, still_shown(_tallied(results)), [streak] if streak else [])
+    return Records(
+        results, still_shown(_tallied(results, Tally.objects.none())), [streak] if streak else []
+    )
 
 
 def still_shown(tallies: Iterable[Tally]) -> list[Tally]:
@@ -94,12 +94,15 @@ def _result_of(game: Game, player: User) -> Result:
     )
 
 
-def _tallied(results: Iterable[Result], stored: Iterable[Tally] = ()) -> list[Tally]:
+def _tallied(results: Sequence[Result], stored: QuerySet[Tally]) -> list[Tally]:
     """The rows that count any of the results, with the results added."""
-    before = {(tally.board, tally.player_id): tally for tally in stored}
+    counting = list(map(boards_counting, results))
+    players = {result.player_id for result in results}
+    rows = stored.filter(player__in=players, board__in=set(chain(*counting)))
+    before = {(tally.board, tally.player_id): tally for tally in rows}
     tallies: dict[tuple[str, int], Tally] = {}
-    for result in results:
-        for board, last_day in boards_counting(result).items():
+    for result, boards in zip(results, counting, strict=True):
+        for board, last_day in boards.items():
             key = board, result.player_id
             if key not in tallies:
                 tallies[key] = before.get(key) or Tally(

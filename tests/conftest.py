@@ -23,6 +23,13 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# These wait on real clocks and processes. Left until last, they would leave the cores idle.
+_FIRST = ("tests/service/test_faults.py", "tests/browser/", "tests/service/", "tests/operations/")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in _FIRST])
+
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
@@ -42,6 +49,7 @@ def clock():
 def worker(transactional_db, monkeypatch):
     worker = Worker()
     monkeypatch.setattr("game.play.jobs.publish", worker.receive)
+    monkeypatch.setattr("game.play.jobs.gather", worker.receive_finished)
     # Each test gets the same deals on every run.
     seeded = SimpleNamespace(randbelow=Random(1).randrange)
     monkeypatch.setattr("game.solver.drawing.secrets", seeded)

@@ -16,7 +16,6 @@ class Job(StrEnum):
     """Task names. The prefix chooses the queue."""
 
     VERIFY_GAMES = "results.verify_games"
-    VERIFY_ALONE = "results.verify_alone"
     JUDGE_UNFINISHED = "analysis.judge_unfinished"
     ANALYSE_DEAL = "analysis.analyse_deal"
     FILL_POOL = "analysis.fill_pool"
@@ -29,7 +28,7 @@ _publisher = ThreadPoolExecutor(1, thread_name_prefix="publisher")
 _GATHER_SECONDS = 0.2
 _MOST_GATHERED = 25
 _gatherer = ThreadPoolExecutor(1, thread_name_prefix="gatherer")
-_finished: deque[str | int] = deque()
+_finished: deque[str] = deque()
 
 
 def enqueue(job: str, *args: str | int) -> None:
@@ -37,12 +36,18 @@ def enqueue(job: str, *args: str | int) -> None:
     transaction.on_commit(lambda: publish(job, args))
 
 
+def enqueue_verification(game_id: str) -> None:
+    """As `enqueue`, but in one task with whatever else finishes about now."""
+    transaction.on_commit(lambda: gather(game_id))
+
+
 def publish(job: str, args: tuple[str | int, ...]) -> None:
-    if job == Job.VERIFY_GAMES:
-        _finished.extend(args)
-        _gatherer.submit(_send_finished)
-    else:
-        _publisher.submit(_send, job, args)
+    _publisher.submit(_send, job, args)
+
+
+def gather(game_id: str) -> None:
+    _finished.append(game_id)
+    _gatherer.submit(_send_finished)
 
 
 def _send_finished() -> None:

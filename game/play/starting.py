@@ -16,7 +16,7 @@ from game.play.clock import MILLISECOND
 from game.play.deals import after_drawing, stored_deal, take_proven_deal
 from game.play.group_sql import progress_fields
 from game.play.guard import require_unguarded
-from game.play.jobs import Job, enqueue
+from game.play.jobs import enqueue_verification
 from game.play.ledger import Entry, Ledger
 from game.play.models import Deal, Game, LogEntry, Mode, Status
 from game.play.playing import own_ledger, resign_if_open
@@ -120,5 +120,5 @@ def begin(order: Order, game: Game, entries: Sequence[Entry] = ()) -> Started:
 
     announce_change(game)
     if game.status == Status.VERIFYING:
-        enqueue(Job.VERIFY_GAMES, game.pk)
+        enqueue_verification(game.pk)
     return Started(game, created=True)

@@ -11,7 +11,7 @@ from django.db.models import CharField, QuerySet
 from config.bulk_sql import fetch_rows
 from config.prepared import Blank, PreparedQuery
 from game.play.group_sql import Append, advance_games, insert_entries
-from game.play.jobs import Job, enqueue
+from game.play.jobs import enqueue_verification
 from game.play.ledger import Entry, Ledger
 from game.play.live.wakeups import game_topic, race_topic, wakeups
 from game.play.metrics import ACTIONS, COMMIT_SECONDS
@@ -66,7 +66,7 @@ def _commit_all(appends: Sequence[Append]) -> bool:
         transaction.on_commit(partial(_announce_appends, appends))
         for _, after in appends:
             if after.status == Status.VERIFYING:
-                enqueue(Job.VERIFY_GAMES, after.game.pk)
+                enqueue_verification(after.game.pk)
     ACTIONS.inc(sum(after.seq - before.seq for before, after in appends))
     return True
 

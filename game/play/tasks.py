@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from game.engine.variants import DIFFICULTIES, RULE_SETS
 from game.play import deals, verification
-from game.play.jobs import Job, enqueue
+from game.play.jobs import Job, enqueue, enqueue_verification
 from game.play.models import Deal, Game, Status
 from game.play.playing import expire_overdue
 
@@ -17,12 +17,6 @@ SWEEP_SIZE = 500
 @shared_task(name=Job.VERIFY_GAMES.value)
 def verify_games(*game_ids: str) -> None:
     verification.verify_games(game_ids)
-
-
-@shared_task(name=Job.VERIFY_ALONE.value)
-def verify_alone(game_id: str) -> None:
-    """For each game of a group that failed, so that one's trouble holds up no other."""
-    verification.verify_games([game_id])
 
 
 @shared_task(name=Job.JUDGE_UNFINISHED.value)
@@ -63,4 +57,4 @@ def _queue_stragglers(submitted: bool) -> None:
         status=Status.VERIFYING, submitted=submitted, active_at__lt=timezone.now() - STRAGGLER_AGE
     )
     for game_id in waiting.order_by("active_at").values_list("pk", flat=True)[:SWEEP_SIZE]:
-        enqueue(Job.VERIFY_GAMES, game_id)
+        enqueue_verification(game_id)

@@ -36,8 +36,9 @@ def verify_games(game_ids: Collection[str]) -> None:
         if len(game_ids) == 1:
             raise
         logger.exception("Verifying %d games together failed", len(game_ids))
+        # Each alone, so that one's trouble holds up no other.
         for game_id in game_ids:
-            enqueue(Job.VERIFY_ALONE, game_id)
+            enqueue(Job.VERIFY_GAMES, game_id)
 
 
 def _verify(game_ids: Collection[str]) -> None:

@@ -198,7 +198,7 @@ def test_games_that_finish_together_share_tasks(monkeypatch):
     sent = []
     monkeypatch.setattr(jobs, "_send", lambda job, game_ids: sent.append(game_ids))
     for number in range(60):
-        jobs.publish(jobs.Job.VERIFY_GAMES, (number,))
+        jobs.gather(number)
     eventually(lambda: sum(map(len, sent)) == 60)
     assert [number for group in sent for number in group] == list(range(60))
     assert len(sent) < 10

@@ -2,6 +2,8 @@
 
 from celery import current_app
 
+from game.play.jobs import Job
+
 
 class Worker:
     def __init__(self):
@@ -10,6 +12,9 @@ class Worker:
 
     def receive(self, job, args):
         self.queued.append((str(job), args))
+
+    def receive_finished(self, game_id):
+        self.receive(Job.VERIFY_GAMES, (game_id,))
 
     def run(self, prefix=""):
         """Runs the tasks whose names start with `prefix`, and any that they queue."""
