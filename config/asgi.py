@@ -2,18 +2,17 @@
 
 import os
 
+import django
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup()
 
-from django.core.wsgi import get_wsgi_application
-
-django_application = get_wsgi_application()
-
-from a2wsgi import WSGIMiddleware  # noqa: E402
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 from django.conf import settings  # noqa: E402
 
 from config.api.addresses import behind_proxies  # noqa: E402
 from config.embedded import start_background_work  # noqa: E402
+from config.handler import PooledHandler  # noqa: E402
 from config.routing import sockets  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
 from game.solver import warm_up  # noqa: E402
@@ -22,9 +21,6 @@ warm_up(show_progress=True)
 if settings.EMBEDDED:
     start_background_work()
 
-# Every view is synchronous. Django's own ASGI handler would give each request a new thread and a
-# new database connection, without bound, and change threads around each middleware.
-views = WSGIMiddleware(django_application, workers=settings.HTTP_THREADS)  # type: ignore[arg-type]
-
+views = PooledHandler(settings.HTTP_THREADS)
 router = ProtocolTypeRouter({"http": with_static_files(views), "websocket": sockets})
 application = behind_proxies(router, settings.PROXY_COUNT)

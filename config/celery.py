@@ -11,6 +11,8 @@ from kombu import Queue
 from config.tuning import collect_garbage_rarely
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+# `migrate` runs the system checks. Here they would load every view, which costs 25 MB a process.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 # Quick work that a player is waiting for.
 RESULTS_QUEUE = "results"

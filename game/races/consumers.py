@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.utils import timezone
 from rest_framework.exceptions import ValidationError
@@ -28,6 +28,9 @@ from game.races.lobby import read_lobby
 from game.races.models import Kind, Race
 from game.races.running import current_race, ending_topic
 from game.races.sources import boards_source, queue_source, room_source, standings_source
+
+# Those whose standings a socket of this process follows.
+_dailies: WeakValueDictionary[str | None, Race] = WeakValueDictionary()
 
 
 class RaceSocket(Socket):
@@ -59,7 +62,7 @@ class RacingGameSocket(GameSocket):
         game = self.ledger.game
         if not game.race_id:
             return
-        race = await in_database(_race_of, game)
+        race = await _race_of(game)
         follow(standings_source(race), self)
         if race.kind != Kind.DAILY:
             # Both moments change what the guard lets through, and nothing in the game.
@@ -160,15 +163,13 @@ class QueueSocket(PresenceSocket):
                 await in_database(quick.stand_aside, self.player.pk, timezone.now())
 
 
-def _race_of(game: Game) -> Race:
+async def _race_of(game: Game) -> Race:
     """A daily that a room set out on together shows the room's standings."""
-    return Race.objects.get(seats=game.pk) if game.on_signal else _daily(game.race_id)
-
-
-# Its row never changes, and at midnight everyone asks for the same one.
-@lru_cache(maxsize=8)
-def _daily(race_id: str) -> Race:
-    return Race.objects.get(pk=race_id)
+    if game.on_signal:
+        return await in_database(Race.objects.get, seats=game.pk)
+    # A daily's row never changes, and at midnight everyone asks for the same one.
+    race = _dailies.get(game.race_id) or await in_database(Race.objects.get, pk=game.race_id)
+    return _dailies.setdefault(race.pk, race)
 
 
 def _actor(socket: Socket) -> User:
