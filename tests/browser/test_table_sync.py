@@ -94,6 +94,37 @@ def test_unacknowledged_moves_survive_a_reload_with_no_network(visit):
     visit.expect_errors("ERR_INTERNET_DISCONNECTED")
 
 
+def test_leaving_an_idle_tab_keeps_the_moves_that_another_could_not_send(visit):
+    table = Table.open(visit(), "/deal/1")
+    context, address = table.page.context, table.page.url
+    idle = context.new_page()
+    idle.goto(address)
+    Table(idle).ready()
+    context.route("**/actions", lambda route: route.abort())
+    Line(table.page).cut()
+    table.page.reload()
+    table.ready().play(WINNING_MOVES[:2])
+    expect(table.moves).to_have_text("2")
+
+    idle.evaluate("dispatchEvent(new Event('pagehide'))")
+
+    [batch] = json.loads(idle.evaluate("localStorage['freecell:outbox']"))["value"].values()
+    assert batch == {"seq": 1, "actions": WINNING_MOVES[:2]}
+    visit.expect_errors("ERR_FAILED")
+
+
+def test_a_hidden_tab_sends_its_move_without_waiting_for_a_frame(visit):
+    table = Table.open(visit(), "/deal/1")
+    table.page.evaluate("""() => {
+      window.requestAnimationFrame = () => 0;
+      Object.defineProperty(document, "hidden", { value: true });
+    }""")
+
+    table.play_at_once(WINNING_MOVES[:2])
+
+    assert table.game_at(seq=2)["actions"] == WINNING_MOVES[:2]
+
+
 def test_closing_the_tab_during_the_finish_still_records_the_win(visit, server):
     table = table_with(visit(), NEARLY_WON, autoplay="safe", reducedMotion=False)
     game_id = table.game_id

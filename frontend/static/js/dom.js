@@ -44,10 +44,13 @@ export function setText(element, text) {
 const postponed = new Set();
 
 function catchUp() {
-  const updates = [...postponed];
+  // Each on its own, so that one's error stops no other.
+  for (const update of postponed) queueMicrotask(update);
   postponed.clear();
-  for (const update of updates) update();
 }
+
+// A hidden page gets no frames.
+document.addEventListener("visibilitychange", catchUp);
 
 /**
  * Makes a listener that waits until the next frame has been drawn, and then runs once.
@@ -56,4 +59,5 @@ function catchUp() {
 export const afterNextFrame = (update) => () => {
   if (!postponed.size) requestAnimationFrame(() => setTimeout(catchUp));
   postponed.add(update);
+  if (document.hidden) catchUp();
 };

@@ -93,7 +93,9 @@ export class BoardView {
       this.#launchAfter(flight, (turn + (others.length ? 1 : 0)) * stagger);
     }
     this.settle(refits ? undefined : new Set(flights.flatMap(({ from, to }) => [from ?? to, to])));
-    this.#labelSlotsSoon();
+    // A screen reader is about to read out the pile that has the focus.
+    if (this.element.contains(document.activeElement)) this.#labelSlots();
+    else this.#labelSlotsSoon();
     return moving ? FLIGHT_MS + homeward.length * stagger : 0;
   }
 

@@ -1,7 +1,6 @@
 /** @typedef {string} Card Rank then suit: `AC`, `TD`, `KS`. */
 
 export const RANKS = "A23456789TJQK";
-export const SUITS = "CDHS";
 export const ACE = 1;
 export const KING = 13;
 

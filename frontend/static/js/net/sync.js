@@ -20,10 +20,11 @@ export class SyncedGame extends Session {
   #inStep = false;
   #hinting = false;
   #refused = false;
+  #isUnflushed = false;
   /** @type {PromiseWithResolvers<void> | null} */
   #settling = null;
   #listening = new AbortController();
-  #flushSoon = afterNextFrame(() => this.#listening.signal.aborted || this.#flush());
+  #flushSoon = afterNextFrame(() => this.#isUnflushed && this.#flush());
   #socket;
 
   /**
@@ -65,11 +66,13 @@ export class SyncedGame extends Session {
 
   /** A move is drawn first. But the last one stops a ranked clock, and waits for nothing. */
   keep() {
+    this.#isUnflushed = true;
     if (this.isOver) this.#flush();
     else this.#flushSoon();
   }
 
   #flush() {
+    this.#isUnflushed = false;
     while (this.#inStep && !this.#hinting && this.#sent < this.log.length) {
       const action = this.log[this.#sent++];
       this.#socket.send({ type: "action", seq: this.#sent, action });
@@ -119,7 +122,8 @@ export class SyncedGame extends Session {
 
   #leave() {
     if (!this.mine) return;
-    this.#flush();
+    // A tab with nothing new must leave the outbox alone: it may hold another tab's moves.
+    if (this.#isUnflushed) this.#flush();
     save("last-game", { game: this.#snapshot(), savedAt: Date.now() });
     deliver(this.game.id);
   }

@@ -21,7 +21,7 @@ import { settings } from "../settings.js";
  * @property {{session: Session, actions: number}} [from] Its deal again, after that many actions.
  */
 
-export const TIME_LIMIT_MS = 10 * 60 * 1000;
+const TIME_LIMIT_MS = 10 * 60 * 1000;
 const OFFLINE_PATH = "/play/offline";
 
 /** Every rule set, by each name that it answers to. @type {Record<string, Rules>} */

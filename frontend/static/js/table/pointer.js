@@ -50,9 +50,14 @@ export class PointerInput {
     // A drag may leave the board. Capturing the pointer would cost each move two more hit tests.
     document.addEventListener("pointermove", (event) => this.#move(event));
     document.addEventListener("pointerup", (event) => this.#up(event));
-    document.addEventListener("pointercancel", () => this.#letGo()?.view.settle());
+    document.addEventListener("pointercancel", ({ pointerId }) => {
+      if (pointerId === this.#press?.pointerId) this.#letGo()?.view.settle();
+    });
     // A tap would be followed by five mouse events, all before its move could be drawn.
-    container.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+    container.addEventListener("touchend", (event) => {
+      // Only a screen reader touches a pile's button, and it needs the click.
+      if (event.cancelable && !(event.target instanceof HTMLButtonElement)) event.preventDefault();
+    });
     container.addEventListener("contextmenu", (event) => table.playable && event.preventDefault());
     table.addEventListener("change", () => {
       // An undo, or a correction from the server, took the cards from under the pointer.
