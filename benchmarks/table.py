@@ -4,12 +4,14 @@ python -m benchmarks.table [--variant V] [--games N]
 """
 
 import argparse
+import json
 import os
 import statistics
 import tempfile
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, TypedDict
+from typing import Any
 
 import django
 
@@ -19,31 +21,6 @@ TARGET_KB = 150
 # Four moves a second is as fast as anyone plays. A press lasts only an instant.
 MOVE_MS = 250
 
-# `drawn` runs from the input's own timestamp to the end of the first frame after it: an urgent task
-# posted in an animation frame runs once that frame's style, layout, paint and commit are done.
-# `shown` is the browser's Event Timing, which runs on to the screen, in steps of 8 ms from 16.
-_STOPWATCH = """() => {
-  window.timings = [];
-  const shown = new Map();
-  new PerformanceObserver((list) => {
-    for (const { name, startTime, duration } of list.getEntries()) {
-      if (name === "pointerup") shown.set(startTime, duration);
-    }
-  }).observe({ type: "event", durationThreshold: 16 });
-  let hasMoved = false;
-  const board = document.querySelector(".board");
-  const cards = new MutationObserver(() => (hasMoved = true));
-  cards.observe(board, { subtree: true, attributeFilter: ["data-pile"] });
-  addEventListener("pointerup", ({ timeStamp }) => {
-    const moved = hasMoved;
-    hasMoved = false;
-    const stop = () => timings.push({ moved, timeStamp, drawn: performance.now() - timeStamp });
-    requestAnimationFrame(() => scheduler.postTask(stop, { priority: "user-blocking" }));
-  });
-  window.takeTimings = () =>
-    timings.splice(0).map((timing) => ({ ...timing, shown: shown.get(timing.timeStamp) ?? 16 }));
-}"""
-
 _TRANSFERRED = """() => ["navigation", "resource"]
   .flatMap((type) => performance.getEntriesByType(type))
   .map((entry) => entry.transferSize)"""
@@ -51,32 +28,58 @@ _TRANSFERRED = """() => ["navigation", "resource"]
 _DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 
 
-class Timing(TypedDict):
-    moved: bool
-    drawn: float
-    shown: float
+def release_times(trace: list[dict[str, Any]]) -> list[float]:
+    """For each `pointerup`, the milliseconds from the input until its frame was presented.
+
+    This is Chromium's Event Timing, of which INP is made. A page can read it only in steps of 8 ms.
+    """
+
+    def moments(name: str, phase: str = "n") -> list[int]:
+        return sorted(
+            event["ts"] for event in trace if (event["name"], event["ph"]) == (name, phase)
+        )
+
+    inputs, frames = moments("EventCreation"), moments("EventsInAnimationFrame", "e")
+    presented = moments("EventPresentation")
+    handled = sorted(
+        event["ts"]
+        for event in trace
+        if event["args"].get("event_timing", {}).get("type") == "POINTER_UP_EVENT"
+    )
+    times = []
+    for moment in handled:
+        frame = frames[bisect_left(frames, moment)]
+        began = inputs[bisect_left(inputs, moment) - 1]
+        times.append((presented[bisect_left(presented, frame)] - began) / 1000)
+    return times
 
 
-def time_game(table: Any, steps: list[str], by: str) -> tuple[list[Timing], list[Timing]]:
-    """Times each move, and as a baseline a click on the page's heading, which changes nothing."""
+def time_moves(page: Any, moves: Iterable[list[Callable[[], None]]]) -> list[float]:
+    """Makes each move's gestures, and returns the milliseconds that its last one took."""
+    browser, gestures_made, last_gestures = page.context.browser, 0, []
+    browser.start_tracing(page=page, categories=["latency"])
+    for gestures in moves:
+        for gesture in gestures:
+            gesture()
+            page.wait_for_timeout(MOVE_MS / len(gestures))
+        gestures_made += len(gestures)
+        last_gestures.append(gestures_made - 1)
+    page.wait_for_timeout(2 * MOVE_MS)
+    times = release_times(json.loads(browser.stop_tracing())["traceEvents"])
+    assert len(times) == gestures_made, f"{len(times)} of {gestures_made} were timed"
+    return [times[index] for index in last_gestures]
+
+
+def time_game(table: Any, steps: list[str], by: str) -> tuple[list[float], list[float]]:
+    """Times each move, and as a baseline a click that only adds a dot to the page's heading."""
     page = table.page
-    page.evaluate(_STOPWATCH)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-
-    def timed(moves: Iterable[list[Callable[[], None]]]) -> list[Timing]:
-        for gestures in moves:
-            for gesture in gestures:
-                gesture()
-                page.wait_for_timeout(MOVE_MS / len(gestures))
-        page.wait_for_timeout(2 * MOVE_MS)
-        return page.evaluate("takeTimings()")
-
-    played = timed(table.gestures(step.split()[0], by) for step in steps)
-    moves = [timing for timing in played if timing["moved"]]
-    assert len(moves) == len(steps), f"{len(moves)} of {len(steps)} moves were timed"
-
+    moves = [step.split()[0] for step in steps]
+    played = time_moves(page, (table.gestures(move, by) for move in moves))
+    assert table.game_at(len(moves))["actions"] == moves
     heading = page.locator("h1").bounding_box()
-    return moves, timed([[partial(page.mouse.click, heading["x"] + 2, heading["y"] + 2)] * 2] * 10)
+    page.evaluate("addEventListener('pointerup', () => document.querySelector('h1').append('.'))")
+    return played, time_moves(page, [[partial(page.mouse.click, heading["x"], heading["y"])]] * 20)
 
 
 def p95(samples: list[float]) -> float:
@@ -100,21 +103,18 @@ def measure(visit: Any, query: str, games: int) -> bool:
         ("desktop, drag", _DESKTOP, "drag"),
         ("phone, tap", PHONE | {"device_scale_factor": 2}, "tap"),
     ):
-        moves, idle = [], []
+        moves, baseline = [], []
         for deal in range(1, games + 1):
             table = Table.open(visit(**device), f"/deal/{deal}?{query}", reducedMotion=False)
             played, clicked = time_game(table, winning_steps(table.game()), by)
             table.page.close()
             moves += played
-            idle += clicked
-        drawn = [timing["drawn"] for timing in moves]
+            baseline += clicked
         print(
-            f"{name}: {len(moves)} moves, median {statistics.median(drawn):.0f} ms, "
-            f"p95 {p95(drawn):.0f} ms (target {TARGET_MS}); "
-            f"an idle click's p95 {p95([timing['drawn'] for timing in idle]):.0f} ms; "
-            f"on the screen, p95 {p95([timing['shown'] for timing in moves]):.0f} ms"
+            f"{name}: {len(moves)} moves, median {statistics.median(moves):.0f} ms, "
+            f"p95 {p95(moves):.0f} ms (target {TARGET_MS}); baseline p95 {p95(baseline):.0f} ms"
         )
-        met &= p95(drawn) <= TARGET_MS
+        met &= p95(moves) <= TARGET_MS
     return met
 
 
