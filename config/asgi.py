@@ -15,8 +15,10 @@ from config.embedded import start_background_work  # noqa: E402
 from config.handler import PooledHandler  # noqa: E402
 from config.routing import sockets  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
+from config.tuning import give_back_large_blocks  # noqa: E402
 from game.solver import warm_up  # noqa: E402
 
+give_back_large_blocks()
 warm_up(show_progress=True)
 if settings.EMBEDDED:
     start_background_work()

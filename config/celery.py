@@ -8,7 +8,7 @@ from celery import Celery, signals
 from django.db import close_old_connections
 from kombu import Queue
 
-from config.tuning import collect_garbage_rarely
+from config.tuning import collect_garbage_rarely, give_back_large_blocks
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # `migrate` runs the system checks. Here they would load every view, which costs 25 MB a process.
@@ -52,6 +52,7 @@ app.set_default()
 @signals.import_modules.connect
 def tune_interpreter(**_: Any) -> None:
     collect_garbage_rarely()
+    give_back_large_blocks()
 
 
 @signals.worker_before_create_process.connect

@@ -8,12 +8,13 @@ import asyncio
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.core.signals import request_started
 from django.http import HttpResponseBase, StreamingHttpResponse
+from django.urls import set_script_prefix
 
 
 class PooledHandler(ASGIHandler):
@@ -22,19 +23,22 @@ class PooledHandler(ASGIHandler):
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="views")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        with suppress(RequestAborted), await self.read_body(receive) as body:
+        with suppress(RequestAborted):
+            body = await self.read_body(receive)
             loop = asyncio.get_running_loop()
             response = await loop.run_in_executor(self._threads, self._respond, scope, body)
             await self.send_response(response, send)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        set_script_prefix(get_script_prefix(scope))
         request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        response = self.get_response(request) if request else refusal
+        response = self.get_response(request) if request else cast(HttpResponseBase, refusal)
         if isinstance(response, StreamingHttpResponse):
             # Daphne would buffer it whole anyway.
             response.streaming_content = _ready(response.getvalue())
-        response.close()  # Here, since that checks this thread's database connection.
+        # Here, since that checks this thread's database connection. It closes the body too.
+        response.close()
         return response
 
 
