@@ -2,8 +2,8 @@
 
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,11 +27,18 @@ class Service(NamedTuple):
         return parents + [child for parent in parents for child in parent.children(recursive=True)]
 
     def cpu_seconds(self) -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in self.processes())
+        return self._total(lambda process: sum(process.cpu_times()[:2]))
 
     def megabytes(self) -> float:
         """Proportional set size, so that pages which processes share count once."""
-        return sum(process.memory_full_info().pss for process in self.processes()) / 1e6
+        return self._total(lambda process: process.memory_full_info().pss) / 1e6
+
+    def _total(self, read: Callable[[psutil.Process], float]) -> float:
+        total = 0.0
+        for process in self.processes():
+            with suppress(psutil.NoSuchProcess):  # PostgreSQL's vacuums come and go.
+                total += read(process)
+        return total
 
 
 @contextmanager

@@ -100,7 +100,7 @@ def test_leaving_an_idle_tab_keeps_the_moves_that_another_could_not_send(visit):
     idle = context.new_page()
     idle.goto(address)
     Table(idle).ready()
-    context.route("**/actions", lambda route: route.abort())
+    context.route("**/actions", lambda route: None)  # Never answered.
     Line(table.page).cut()
     table.page.reload()
     table.ready().play(WINNING_MOVES[:2])
@@ -110,7 +110,6 @@ def test_leaving_an_idle_tab_keeps_the_moves_that_another_could_not_send(visit):
 
     [batch] = json.loads(idle.evaluate("localStorage['freecell:outbox']"))["value"].values()
     assert batch == {"seq": 1, "actions": WINNING_MOVES[:2]}
-    visit.expect_errors("ERR_FAILED")
 
 
 def test_a_hidden_tab_sends_its_move_without_waiting_for_a_frame(visit):
