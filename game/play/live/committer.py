@@ -12,6 +12,8 @@ logger = logging.getLogger(__name__)
 
 # With several playing at once, committing more often than this would use up the process.
 _BUSY_INTERVAL_SECONDS = 0.03
+# This many share a commit's cost well enough, and wait no longer.
+_FULL_GROUP = 40
 
 
 class Committer:
@@ -22,6 +24,7 @@ class Committer:
         # Its own, so that no acknowledgement waits behind a slow read.
         self._thread = Threads(1, "committer")
         self._draining: asyncio.Task[None] | None = None
+        self._filled: asyncio.Future[None] | None = None
 
     async def commit(self, append: Append) -> bool:
         """False if the append is not known to be saved."""
@@ -29,6 +32,8 @@ class Committer:
         self._waiting.append((append, saved))
         if self._draining is None or self._draining.done():
             self._draining = spawn(self._drain())
+        elif len(self._waiting) == _FULL_GROUP and self._filled:
+            self._filled.set_result(None)
         return await saved
 
     async def _drain(self) -> None:
@@ -44,7 +49,13 @@ class Committer:
                 if not saved.done():
                     saved.set_result(outcome)
             if len(group) > 1 or self._waiting:
-                await asyncio.sleep(began + _BUSY_INTERVAL_SECONDS - time.monotonic())
+                await self._gather(began + _BUSY_INTERVAL_SECONDS - time.monotonic())
+
+    async def _gather(self, seconds: float) -> None:
+        if len(self._waiting) < _FULL_GROUP:
+            self._filled = asyncio.get_running_loop().create_future()
+            await asyncio.wait([self._filled], timeout=seconds)
+            self._filled = None
 
 
 committer = Committer()
