@@ -98,6 +98,7 @@ def measure(visit: Any, query: str, games: int) -> bool:
     print(f"First visit: {kilobytes:.0f} kB in {len(sizes)} requests (target {TARGET_KB})")
     met = kilobytes < TARGET_KB
 
+    all_moves = []
     for name, device, by in (
         ("desktop, click", _DESKTOP, "click"),
         ("desktop, drag", _DESKTOP, "drag"),
@@ -115,6 +116,8 @@ def measure(visit: Any, query: str, games: int) -> bool:
             f"p95 {p95(moves):.0f} ms (target {TARGET_MS}); baseline p95 {p95(baseline):.0f} ms"
         )
         met &= p95(moves) <= TARGET_MS
+        all_moves += moves
+    print(f"All {len(all_moves)} moves: p95 {p95(all_moves):.0f} ms")
     return met
 
 
