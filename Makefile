@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 REQUIREMENTS := pyproject.toml constraints.txt
 
-.PHONY: run test solver check format
+.PHONY: run test test-postgresql solver api-types check-browsers check format
 
 # Options for `serve` go in ARGS: make run ARGS="--port 9000"
 run: .venv/run.stamp
@@ -14,9 +14,26 @@ solver: .venv/dev.stamp
 	@$(BIN)/python -c 'from game.solver import warm_up; warm_up(show_progress=True)'
 
 test: solver $(if $(shell command -v npm),node_modules/stamp)
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
-check: .venv/dev.stamp node_modules/stamp
+# Every test that uses the database in its own process, again.
+test-postgresql: solver
+	TEST_DATABASE=postgresql $(BIN)/pytest --numprocesses 2 $(ARGS)
+
+# What the JavaScript imports from "api".
+api-types: .venv/dev.stamp node_modules/stamp
+	@mkdir -p build
+	FREECELL_DATA_DIR=.venv/check $(BIN)/python manage.py api_shapes >build/api.json
+	node_modules/.bin/json2ts build/api.json build/api.d.ts --unreachableDefinitions --no-additionalProperties
+
+# Holds the CSS, as it is served, and the JavaScript to frontend/static/browsers.json.
+check-browsers: api-types
+	rm -rf build/static
+	FREECELL_DATA_DIR=.venv/check $(BIN)/python manage.py lower_styles build/static
+	node_modules/.bin/stylelint --config linting/stylelint.config.js 'build/static/**/*.css'
+	node_modules/.bin/eslint --config linting/eslint.config.js frontend/static/js
+
+check: api-types check-browsers
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	node_modules/.bin/biome ci

@@ -4,12 +4,19 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.db.models import QuerySet
 from django.forms import ModelForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
+from accounts.confirming import Question, ask, is_confirmed
+from accounts.lifecycle import follow_change
 from accounts.managing import delete_player, set_banned
 from accounts.models import User
 from accounts.resets import LINK_HOURS, reset_link
-from accounts.signals import player_changed
+
+_BANNING = Question(
+    "Ban these players?",
+    "They are shut out, and all their results are hidden, until the ban is lifted.",
+    "Yes, ban them",
+)
 
 
 @admin.register(User)
@@ -32,7 +39,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     ) -> None:
         super().save_model(request, obj, form, change)
         if change and "username" in form.changed_data:
-            player_changed.send(User, player=obj)
+            follow_change(obj)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_player(obj)
@@ -42,12 +49,15 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             delete_player(player)
 
     @admin.action(description="Ban these players", permissions=["change"])
-    def ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+    def ban(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse | None:
         players = list(queryset.filter(is_active=True, is_staff=False))
+        if players and not is_confirmed(request):
+            return ask(self, request, _BANNING, players)
         for player in players:
             set_banned(player, True)
             self.log_change(request, player, "Banned.")
         self.message_user(request, f"Players banned: {len(players)}. Staff are never banned.")
+        return None
 
     @admin.action(description="Lift these players' bans", permissions=["change"])
     def lift_ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:

@@ -5,7 +5,6 @@ from typing import TypedDict
 from django.contrib.auth import authenticate, logout
 from django.core.exceptions import ValidationError
 from django.middleware.csrf import get_token
-from django.utils import timezone
 from rest_framework import exceptions, serializers
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.permissions import AllowAny, IsAuthenticated
@@ -13,19 +12,28 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.backends import BannedError
+from accounts.guest_cookies import drop_guest_cookie
+from accounts.lifecycle import MergeNote
 from accounts.models import User
 from accounts.services import create_guest, merge_guest, sign_up
 from accounts.sessions import ensure_player, player_of
 from accounts.tickets import TICKET_LIFETIME, issue_ticket
 from accounts.tokens import AnyTokenAuthentication, ManagesAccount, NotPersonalToken, issue_token
-from config.api.endpoints import Endpoint
-from config.api.inputs import Input
-from config.api.limits import Limit
+from common import server_time
+from common.api.endpoints import Endpoint
+from common.api.inputs import Input
+from common.api.limits import Limit
 
 
 class CredentialsInput(Input):
+    example = {"username": "YourName", "password": "a phrase of your own"}
+
     username = serializers.CharField(max_length=150)
     password = serializers.CharField(max_length=1024, trim_whitespace=False)
+    keep_games = serializers.BooleanField(
+        default=True, help_text="False leaves a calling guest, and their games, as they are."
+    )
 
 
 class SignedInJson(TypedDict):
@@ -33,9 +41,16 @@ class SignedInJson(TypedDict):
     username: str
 
 
-class IdentityJson(TypedDict):
-    """Both are null for nobody."""
+class LoginJson(SignedInJson):
+    """`merged` lists the games that count differently now that a guest's have joined."""
 
+    merged: list[MergeNote]
+
+
+class IdentityJson(TypedDict):
+    """All are null for nobody. `id` outlasts a change of name, and a guest's signing up."""
+
+    id: int | None
     username: str | None
     guest: bool | None
 
@@ -45,14 +60,14 @@ class TicketJson(TypedDict):
     expires_in_s: int
 
 
-def _with_new_token(user: User, status: int) -> Response:
-    return Response(SignedInJson(token=issue_token(user), username=user.username), status)
+def _with_new_token(user: User) -> SignedInJson:
+    return SignedInJson(token=issue_token(user), username=user.username)
 
 
 def _identity(player: User | None) -> Response:
     if player is None:
-        return Response(IdentityJson(username=None, guest=None))
-    return Response(IdentityJson(username=player.username, guest=player.is_guest))
+        return Response(IdentityJson(id=None, username=None, guest=None))
+    return Response(IdentityJson(id=player.pk, username=player.username, guest=player.is_guest))
 
 
 class GuestView(APIView):
@@ -65,7 +80,7 @@ class GuestView(APIView):
 
         A guest plays and ranks under a made-up name, and lives in this token.
         """
-        return _with_new_token(create_guest(), 201)
+        return Response(_with_new_token(create_guest()), 201)
 
 
 class SignUpView(APIView):
@@ -75,29 +90,42 @@ class SignUpView(APIView):
     def post(self, request: Request) -> Response:
         """Make an account.
 
-        A calling guest becomes the account, and so keeps their games.
+        A calling guest becomes the account, and so keeps their games, unless `keep_games` is false.
         """
+        given = CredentialsInput.read(request.data)
+        visitor = player_of(request) if given.pop("keep_games") else None
         try:
-            account = sign_up(**CredentialsInput.read(request.data), visitor=player_of(request))
+            account = sign_up(**given, visitor=visitor)
         except ValidationError as error:
             raise exceptions.ValidationError(error.message_dict) from None
-        return _with_new_token(account, 201)
+        if visitor:
+            drop_guest_cookie(request)
+        return Response(_with_new_token(account), 201)
 
 
 class LoginView(APIView):
     permission_classes = (NotPersonalToken,)
 
-    @Endpoint("sign_in", returns=SignedInJson, body=CredentialsInput)
+    @Endpoint("sign_in", returns=LoginJson, body=CredentialsInput)
     def post(self, request: Request) -> Response:
         """Sign in.
 
-        A calling guest's games join the account. Spends the `sign_ins` and `passwords` limits.
+        A calling guest's games join the account, unless `keep_games` is false. Spends the
+        `sign_ins` and `passwords` limits.
         """
-        account = authenticate(request, **CredentialsInput.read(request.data))
+        given = CredentialsInput.read(request.data)
+        visitor = player_of(request) if given.pop("keep_games") else None
+        try:
+            account = authenticate(request, **given)
+        except BannedError as error:
+            raise exceptions.AuthenticationFailed(error.message, "banned") from None
         if account is None:
             raise exceptions.AuthenticationFailed("The name or the password is wrong.")
-        merge_guest(player_of(request), account)
-        return _with_new_token(account, 200)
+        merged = merge_guest(visitor, account)
+        if visitor:
+            drop_guest_cookie(request)
+        answer: LoginJson = {**_with_new_token(account), "merged": merged}
+        return Response(answer)
 
 
 class LogoutView(APIView):
@@ -123,7 +151,8 @@ class SessionView(APIView):
     def post(self, request: Request) -> Response:
         """Start a guest session.
 
-        For this site's own pages: it needs the CSRF token. A caller who is somebody stays so.
+        For this site's own pages: it needs the CSRF token, and sets the guest's cookie. A caller
+        who is somebody stays so.
         """
         # DRF checks only those who are signed in, but no other site may start a session either.
         SessionAuthentication().enforce_csrf(request)
@@ -142,7 +171,7 @@ class TicketView(APIView):
         A browser cannot put a header on a WebSocket. Open `/ws/…?ticket=…` instead, and the socket
         has this token's rights.
         """
-        ticket = issue_ticket(request.auth, timezone.now())
+        ticket = issue_ticket(request.auth, server_time.now())
         return Response(TicketJson(ticket=ticket, expires_in_s=TICKET_LIFETIME.seconds), 201)
 
 

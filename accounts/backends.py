@@ -1,9 +1,17 @@
 from typing import Any
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from config.api.limits import Limit, spend
+from common.api.limits import Limit, spend
+
+
+class BannedError(ValidationError):
+    """A form that signs people in shows it as its own error."""
+
+    def __init__(self) -> None:
+        super().__init__("This account is banned. Whoever runs this server can lift the ban.")
 
 
 class LimitedBackend(ModelBackend):
@@ -19,4 +27,8 @@ class LimitedBackend(ModelBackend):
         if request is not None:
             spend(Limit.SIGN_INS, request)
             spend(Limit.PASSWORDS, request, username or "")
-        return super().authenticate(request, username, password, **kwargs)
+        # The password comes first, so that only an account's owner learns of its ban.
+        account = AllowAllUsersModelBackend().authenticate(request, username, password, **kwargs)
+        if account and not account.is_active:
+            raise BannedError
+        return account

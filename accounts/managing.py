@@ -6,16 +6,17 @@ from django.http import HttpRequest
 from knox.models import AuthToken
 from rest_framework.request import Request
 
+from accounts.lifecycle import follow_change, keepers
+from accounts.locks import lock_players_wholly
 from accounts.models import User
 from accounts.services import (
-    lock_player,
     refusing_taken_name,
     require_good_name,
     require_good_password,
 )
-from accounts.signals import access_revoked, player_changed, player_leaving
-from accounts.tokens import revoke_sign_in_tokens
-from config.api.limits import Limit, spend
+from accounts.signals import access_revoked
+from accounts.tokens import revoke_personal_tokens, revoke_sign_in_tokens
+from common.api.limits import Limit, spend
 
 
 def confirm_password(request: HttpRequest | Request, player: User, password: str) -> None:
@@ -33,7 +34,7 @@ def rename(account: User, username: str) -> None:
     with refusing_taken_name():
         User.objects.filter(pk=account.pk).update(username=username)
     account.username = username
-    player_changed.send(User, player=account)
+    follow_change(account)
 
 
 def change_email(account: User, email: str) -> None:
@@ -42,19 +43,25 @@ def change_email(account: User, email: str) -> None:
 
 
 @transaction.atomic
-def change_password(account: User, new_password: str, keep: AuthToken | None = None) -> None:
-    """Ends every session, and every token that came from signing in other than `keep`."""
+def change_password(
+    account: User, new_password: str, *, revoke_tokens: bool, keep: AuthToken | None = None
+) -> int:
+    """Ends every session, and every token that came from signing in other than `keep`.
+
+    With `revoke_tokens` it ends the personal ones too. Returns how many of those it ended.
+    """
     require_good_password(new_password, account, field="new_password")
     account.set_password(new_password)
     account.save(update_fields=["password"])
     revoke_sign_in_tokens(account, keep)
+    return revoke_personal_tokens(account) if revoke_tokens else 0
 
 
 @transaction.atomic
 def declare_bot(account: User) -> None:
     account.is_bot = True
     account.save(update_fields=["is_bot"])
-    player_changed.send(User, player=account)
+    follow_change(account)
 
 
 @transaction.atomic
@@ -62,13 +69,14 @@ def set_banned(player: User, banned: bool) -> None:
     """A ban hides the player and shuts them out. It deletes nothing, so it can be lifted."""
     player.is_active = not banned
     player.save(update_fields=["is_active"])
-    player_changed.send(User, player=player)
+    follow_change(player)
     access_revoked.send(User, player_id=player.pk)
 
 
 @transaction.atomic
 def delete_player(player: User) -> None:
-    lock_player(player.pk)
-    player_leaving.send(User, player=player)
+    lock_players_wholly([player.pk])
+    for keeper in keepers():
+        keeper.delete(player)
     User.objects.filter(pk=player.pk).delete()
     access_revoked.send(User, player_id=player.pk)

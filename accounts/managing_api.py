@@ -15,11 +15,11 @@ from rest_framework.views import APIView
 from accounts import managing, resets
 from accounts.models import User
 from accounts.tokens import ManagesAccount
-from config.api.endpoints import Endpoint
-from config.api.inputs import Input
-from config.api.limits import Limit
-from config.api.refusals import RefusalError
-from config.api.shapes import Moment
+from common.api.endpoints import Endpoint
+from common.api.inputs import Input
+from common.api.limits import Limit
+from common.api.shapes import Moment
+from common.refusals import RefusalError
 
 
 def _password_field(**options: Any) -> serializers.CharField:
@@ -27,26 +27,39 @@ def _password_field(**options: Any) -> serializers.CharField:
 
 
 class NameInput(Input):
+    example = {"username": "YourNewName"}
+
     username = serializers.CharField(max_length=150)
 
 
 class ConfirmationInput(Input):
+    example = {"password": "a phrase of your own"}
+
     password = _password_field(default="", help_text="The present one. A guest has none.")
 
 
 class EmailInput(ConfirmationInput):
+    example = ConfirmationInput.example | {"email": "you@example.com"}
+
     email = serializers.EmailField(max_length=254, allow_blank=True, help_text="Blank for none.")
 
 
 class PasswordInput(ConfirmationInput):
+    example = ConfirmationInput.example | {"new_password": "another phrase of yours"}
+
     new_password = _password_field()
+    revoke_tokens = serializers.BooleanField(default=False, help_text="End personal tokens too.")
 
 
 class ResetRequestInput(Input):
+    example = {"email": "you@example.com"}
+
     email = serializers.EmailField(max_length=254)
 
 
 class ResetInput(Input):
+    example = {"code": "from-the-link", "new_password": "another phrase of yours"}
+
     code = serializers.CharField(max_length=100, help_text="The last part of the link.")
     new_password = _password_field()
 
@@ -70,7 +83,7 @@ def account_json(player: User) -> AccountJson:
 
 
 @contextmanager
-def _reporting_fields() -> Iterator[None]:
+def reporting_fields() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
@@ -100,7 +113,7 @@ class NameView(_OwnAccountView):
     def post(self, request: Request) -> Response:
         """Change your name."""
         account = _account(request)
-        with _reporting_fields():
+        with reporting_fields():
             managing.rename(account, NameInput.read(request.data)["username"])
         return Response(account_json(account))
 
@@ -110,7 +123,7 @@ class EmailView(_OwnAccountView):
     def post(self, request: Request) -> Response:
         """Set or remove the address to which a password reset goes."""
         account, given = _account(request), EmailInput.read(request.data)
-        with _reporting_fields():
+        with reporting_fields():
             managing.confirm_password(request, account, given["password"])
         managing.change_email(account, given["email"])
         return Response(account_json(account))
@@ -121,9 +134,14 @@ class PasswordView(_OwnAccountView):
     def post(self, request: Request) -> Response:
         """Change your password, which signs you out everywhere else."""
         account, given = _account(request), PasswordInput.read(request.data)
-        with _reporting_fields():
+        with reporting_fields():
             managing.confirm_password(request, account, given["password"])
-            managing.change_password(account, given["new_password"], keep=request.auth)
+            managing.change_password(
+                account,
+                given["new_password"],
+                revoke_tokens=given["revoke_tokens"],
+                keep=request.auth,
+            )
         if request.auth is None:
             update_session_auth_hash(request._request, account)
         return Response(status=204)
@@ -134,7 +152,7 @@ class BotView(_OwnAccountView):
     def post(self, request: Request) -> Response:
         """Declare this account a bot. That cannot be undone."""
         account = _account(request)
-        with _reporting_fields():
+        with reporting_fields():
             managing.confirm_password(request, account, **ConfirmationInput.read(request.data))
         managing.declare_bot(account)
         return Response(account_json(account))
@@ -145,7 +163,7 @@ class DeletionView(_OwnAccountView):
     def post(self, request: Request) -> Response:
         """Delete yourself, with all your games and results. That cannot be undone."""
         player = cast(User, request.user)
-        with _reporting_fields():
+        with reporting_fields():
             managing.confirm_password(request, player, **ConfirmationInput.read(request.data))
         managing.delete_player(player)
         if request.auth is None:
@@ -171,6 +189,6 @@ class ResetView(APIView):
     @Endpoint("reset_password", returns={204: None}, body=ResetInput, limit=Limit.SIGN_INS)
     def post(self, request: Request) -> Response:
         """Choose a new password with a reset link, which ends every session and token."""
-        with _reporting_fields():
+        with reporting_fields():
             resets.reset_password(**ResetInput.read(request.data))
         return Response(status=204)

@@ -26,7 +26,7 @@ class UserManager(auth.UserManager["User"]):
 
 
 class User(auth.AbstractUser):
-    """A player. A guest has a made-up name and no password, and lives in a session or a token."""
+    """A player. A guest has a made-up name and no password, and lives in a cookie or a token."""
 
     username = models.CharField(
         max_length=MAX_NAME_LENGTH,
@@ -36,6 +36,9 @@ class User(auth.AbstractUser):
     )
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False, help_text="Declared by its owner, for good.")
+    # Both are for guests only.
+    key_digest = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001
+    last_visit = models.DateField(null=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

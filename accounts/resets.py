@@ -10,14 +10,13 @@ from django.core.mail import send_mail
 from django.db import transaction
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from knox.models import AuthToken
 from rest_framework.request import Request
 
+from accounts.locks import lock_player
 from accounts.managing import change_password
 from accounts.models import User
-from accounts.services import lock_player
-from config.api.limits import Limit, spend
-from config.api.refusals import RefusalError
+from common.api.limits import Limit, spend
+from common.refusals import RefusalError
 
 logger = logging.getLogger(__name__)
 
@@ -70,6 +69,5 @@ def reset_password(code: str, new_password: str) -> User:
     if account is None:
         raise ValidationError({"code": "That link has expired, or has been used."})
     # Whoever had the old password may have made personal tokens.
-    AuthToken.objects.filter(user=account).delete()
-    change_password(account, new_password)
+    change_password(account, new_password, revoke_tokens=True)
     return account

@@ -8,6 +8,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from knox.models import AuthToken
 
+from accounts.guest_cookies import drop_guest_cookie
 from accounts.models import User
 from accounts.signals import access_revoked
 
@@ -17,6 +18,9 @@ def _signed_out(request: HttpRequest, user: User | None, **signal: Any) -> None:
     if user is not None:
         # Django ends the session only after this, by when a socket may have checked it.
         request.session.flush()
+        if user.is_guest:
+            User.objects.filter(pk=user.pk).update(key_digest=None)
+            drop_guest_cookie(request)
         access_revoked.send(User, player_id=user.pk)
 
 

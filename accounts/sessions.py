@@ -4,15 +4,27 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth import login
+from django.contrib import messages
+from django.contrib.auth import get_user
 from django.http import HttpRequest, HttpResponseBase
 from rest_framework.request import Request
 
+from accounts.guest_cookies import drop_guest_cookie, find_guest, remember_guest
 from accounts.models import User
 from accounts.services import create_guest, merge_guest
-from config.api.limits import Limit, spend
+from accounts.visits import record_visit
+from common.api.limits import Limit, spend
 
 View = Callable[..., HttpResponseBase]
+
+
+def player_by_cookies(request: HttpRequest) -> User | None:
+    """The account that is signed in, or else the browser's guest. It counts as a visit."""
+    user = get_user(request)
+    player = user if isinstance(user, User) else find_guest(request)
+    if player:
+        record_visit(player)
+    return player
 
 
 def player_of(request: HttpRequest | Request) -> User | None:
@@ -24,9 +36,15 @@ def ensure_player(request: HttpRequest) -> User:
     player = player_of(request)
     if player is None:
         spend(Limit.GUESTS, request)
-        player = create_guest()
-        login(request, player)
+        player = request.user = create_guest()
+        remember_guest(request, player)
     return player
+
+
+def joining_guest(request: HttpRequest) -> User | None:
+    """The visiting guest, unless the form says that their games are somebody else's."""
+    player = player_of(request)
+    return player if player and player.is_guest and "not_my_games" not in request.POST else None
 
 
 def keeping_guest_games(sign_in_view: View) -> View:
@@ -34,10 +52,13 @@ def keeping_guest_games(sign_in_view: View) -> View:
 
     @wraps(sign_in_view)
     def view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        visitor = player_of(request)
+        guest = joining_guest(request)
         response = sign_in_view(request, *args, **kwargs)
-        if account := player_of(request):
-            merge_guest(visitor, account)
+        account = player_of(request)
+        if guest and account and account != guest:
+            for note in merge_guest(guest, account):
+                messages.info(request, note["message"])
+            drop_guest_cookie(request)
         return response
 
     return view

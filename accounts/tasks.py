@@ -1,10 +1,11 @@
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
-from django.utils import timezone
 from knox.models import AuthToken
+
+from common import server_time
 
 
 @shared_task(name="results.clear_sessions")
 def clear_sessions() -> None:
     SessionStore.clear_expired()
-    AuthToken.objects.filter(expiry__lte=timezone.now()).delete()
+    AuthToken.objects.filter(expiry__lte=server_time.now()).delete()

@@ -7,20 +7,30 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.managing import confirm_password
+from accounts.managing_api import reporting_fields
 from accounts.models import PersonalToken, User
 from accounts.tokens import ManagesAccount, issue_personal_token, personal_tokens
-from config.api.endpoints import Endpoint
-from config.api.inputs import Input
-from config.api.shapes import Moment
+from common.api.endpoints import Endpoint
+from common.api.inputs import Input
+from common.api.shapes import Moment
 
 _PREFIX_LENGTH = 6
 
 
 class TokenInput(Input):
+    example = {"name": "My bot", "scope": "play"}
+
     name = serializers.CharField(
         max_length=PersonalToken._meta.get_field("name").max_length, help_text="What it is for."
     )
     scope = serializers.ChoiceField(["read", "play"], default="read")
+    password = serializers.CharField(
+        max_length=1024,
+        trim_whitespace=False,
+        default="",
+        help_text="Needed with an account's session, and not with a token.",
+    )
 
 
 class TokenJson(TypedDict):
@@ -74,9 +84,12 @@ class TokensView(APIView):
 
         It can read as you, or also play as you. It can never manage the account or its tokens.
         """
-        wanted = TokenInput.read(request.data)
+        player, wanted = cast(User, request.user), TokenInput.read(request.data)
+        if request.auth is None:
+            with reporting_fields():
+                confirm_password(request, player, wanted["password"])
         token, secret = issue_personal_token(
-            cast(User, request.user), wanted["name"], may_play=wanted["scope"] == "play"
+            player, wanted["name"], may_play=wanted["scope"] == "play"
         )
         answer: NewTokenJson = {**_token_json(token), "token": secret}
         return Response(answer, 201, headers={"Cache-Control": "no-store"})

@@ -1,24 +1,31 @@
 """API tokens, which are stored hashed, and what each kind may do."""
 
+import re
 from typing import Any
 
 from django.db import transaction
 from django.db.models import CharField, DateTimeField, QuerySet
-from django.utils import timezone
 from knox import auth
 from knox.crypto import hash_token
 from knox.models import AuthToken
+from rest_framework.authentication import get_authorization_header
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
+from accounts.locks import lock_player
 from accounts.models import PersonalToken, User
-from accounts.services import lock_player
 from accounts.signals import access_revoked
-from config.api.refusals import RefusalError
-from config.prepared import Blank, PreparedQuery
+from accounts.visits import record_visit
+from common import server_time
+from common.prepared import Blank, PreparedQuery
+from common.refusals import RefusalError
 
 MAX_PERSONAL_TOKENS = 20
+
+# Either word and then anything, or no word and what can only be a token. Other schemes, such as a
+# proxy's Basic, are not meant for us.
+_AUTHORIZATION = re.compile(rb"(?:token|bearer)(?:\s+|$)(.*)|([0-9a-f]{64})", re.IGNORECASE)
 
 _LIVE_TOKEN: PreparedQuery[AuthToken] = PreparedQuery(
     lambda: AuthToken.objects.select_related("user", "personal").filter(
@@ -32,7 +39,9 @@ class ReadOnlyError(RefusalError):
         super().__init__("read_only_token", "This token can only read.", status=403)
 
 
+@transaction.atomic
 def issue_token(user: User) -> str:
+    lock_player(user.pk)
     _, token = AuthToken.objects.create(user)
     return str(token)
 
@@ -49,11 +58,11 @@ def issue_personal_token(user: User, name: str, may_play: bool) -> tuple[Persona
 
 
 def live_tokens() -> QuerySet[AuthToken]:
-    return AuthToken.objects.filter(expiry__gt=timezone.now())
+    return AuthToken.objects.filter(expiry__gt=server_time.now())
 
 
 def live_token(digest: str) -> AuthToken | None:
-    return _LIVE_TOKEN.first(digest=digest, now=timezone.now())
+    return _LIVE_TOKEN.first(digest=digest, now=server_time.now())
 
 
 def personal_tokens(user: User) -> QuerySet[PersonalToken]:
@@ -67,6 +76,13 @@ def revoke_sign_in_tokens(user: User, keep: AuthToken | None = None) -> None:
     access_revoked.send(User, player_id=user.pk)
 
 
+def revoke_personal_tokens(user: User) -> int:
+    """Returns how many there were."""
+    count = personal_tokens(user).count()
+    AuthToken.objects.filter(user=user, personal__isnull=False).delete()
+    return count
+
+
 def is_personal(credential: AuthToken | None) -> bool:
     return hasattr(credential, "personal")
 
@@ -76,14 +92,26 @@ def may_play(credential: AuthToken | None) -> bool:
     return credential is None or not is_personal(credential) or credential.personal.may_play
 
 
+def record_use(credential: AuthToken) -> None:
+    """A read-only token is no sign that its owner is there."""
+    if may_play(credential):
+        record_visit(credential.user)
+
+
 class AnyTokenAuthentication(auth.TokenAuthentication):
+    def authenticate(self, request: Any) -> tuple[User, AuthToken] | None:
+        given = _AUTHORIZATION.fullmatch(get_authorization_header(request).strip())
+        return self.authenticate_credentials(given[1] or given[2] or b"") if given else None
+
     def authenticate_credentials(self, token: bytes) -> tuple[User, AuthToken]:
         """One query. Knox's own also reads all the player's other tokens, to sweep them."""
         credential = live_token(hash_token(token.decode("latin1")))
         if credential is None:
             raise AuthenticationFailed("Invalid token.")
         self.renew_token(credential)
-        return self.validate_user(credential)
+        found = self.validate_user(credential)
+        record_use(credential)
+        return found
 
 
 class TokenAuthentication(AnyTokenAuthentication):

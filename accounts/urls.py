@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts import api, managing_api, token_api
+from accounts import api, export_api, managing_api, token_api
 
 urlpatterns = [
     path("auth/guest", api.GuestView.as_view()),
@@ -19,5 +19,6 @@ urlpatterns = [
     path("account/email", managing_api.EmailView.as_view()),
     path("account/password", managing_api.PasswordView.as_view()),
     path("account/bot", managing_api.BotView.as_view()),
+    path("account/export", export_api.ExportView.as_view()),
     path("account/delete", managing_api.DeletionView.as_view()),
 ]

@@ -43,7 +43,7 @@ BOARDS = (
 def seed(players: int) -> None:
     from game.engine.variants import MEDIUM
     from game.play.models import Deal
-    from game.races.dailies import DAY, midnight
+    from game.races.dailies.schedule import DAY, midnight
     from game.races.models import Race
     from leaderboards.board_names import Period, deal_board_name, global_board_name
 
@@ -113,8 +113,8 @@ def time_recording(wins: int) -> tuple[int, float]:
 
 def time_standings() -> float:
     """The best of three, in ms, to read today's live standings for 1,000 sockets."""
+    from game.races.core.standings import read_standings
     from game.races.models import Race
-    from game.races.standings import read_standings
 
     race, now = Race.objects.get(deal__number=1), timezone.now()
     times = timeit.repeat(lambda: read_standings(race, range(1, 1001), now), number=1, repeat=3)

@@ -7,18 +7,20 @@ INSERT INTO accounts_user (id, username, password, first_name, last_name, email,
 SELECT n, 'p' || n, '!', '', '', '', now(), false, false, false, true, false
 FROM generate_series(1, %(players)s) n;
 
-INSERT INTO play_game (id, player_id, deal_id, race_id, mode, status, started_at, active_at,
-    stars, time_ms, moves, seq, cards_home, submitted, on_signal, was_paused, idempotency_key,
+INSERT INTO play_game (id, player_id, deal_id, race_id, terms_key, status, started_at, active_at,
+    stars, time_ms, moves, seq, cards_home, origin, private, on_signal, seen_before_ms,
+    clock_stepped, was_paused, idempotency_key,
     flag_reason, verdict)
 SELECT to_char(row_number() OVER (), 'FM000000000000'), n, race.deal_id, race.id, 'daily', 'won',
     race.starts_at, race.starts_at + random() * interval '23 hours',
     1 + floor(3 * random()), 40000 + 600000 * random(), 75 + 80 * random(), 0, 52,
-    false, false, false, '', '', ''
+    'played', false, false, 0, false, false, '', '', ''
 FROM (SELECT * FROM races_race ORDER BY starts_at) race, generate_series(1, %(players)s) n;
 
-INSERT INTO leaderboards_result (game_id, player_id, by_bot, rules_key, mode, race_id, day, stars,
-    time_ms, moves, finished_at)
-SELECT id, player_id, false, 'medium', mode, race_id, started_at, stars, time_ms, moves, active_at
+INSERT INTO leaderboards_result (game_id, player_id, by_bot, rules_key, terms_key, race_id, day, stars,
+    time_ms, moves, finished_at, second_hand)
+SELECT id, player_id, false, 'medium', terms_key, race_id, started_at, stars, time_ms, moves, active_at,
+    false
 FROM play_game ORDER BY started_at;
 
 INSERT INTO leaderboards_tally (board, player_id, wins, stars, stars_at, time_ms, time_at,

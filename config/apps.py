@@ -8,7 +8,7 @@ class ServiceConfig(AppConfig):
     name = "config"
 
     def ready(self) -> None:
-        from config.api.limits import check_rates
+        from common.api.limits import check_rates
 
         checks.register(check_rates)
         # Makes ours the app that tasks are sent through.

@@ -10,16 +10,18 @@ django.setup()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 from django.conf import settings  # noqa: E402
 
-from config.api.addresses import behind_proxies  # noqa: E402
+from common.api.addresses import behind_proxies  # noqa: E402
 from config.embedded import start_background_work  # noqa: E402
 from config.handler import PooledHandler  # noqa: E402
 from config.routing import sockets  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
 from config.tuning import give_back_large_blocks  # noqa: E402
+from game.play.log.clock_steps import watch_the_clock  # noqa: E402
 from game.solver import warm_up  # noqa: E402
 
 give_back_large_blocks()
 warm_up(show_progress=True)
+watch_the_clock()
 if settings.EMBEDDED:
     start_background_work()
 

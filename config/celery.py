@@ -2,12 +2,15 @@
 
 import gc
 import os
+from datetime import UTC, datetime
 from typing import Any
 
 from celery import Celery, signals
+from celery.schedules import schedule
 from django.db import close_old_connections
 from kombu import Queue
 
+from common import server_time
 from config.tuning import collect_garbage_rarely, give_back_large_blocks
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -22,14 +25,23 @@ ANALYSIS_QUEUE = "analysis"
 _SCHEDULE_SECONDS = {
     "results.sweep_games": 10,
     "results.sweep_races": 5,
+    "analysis.sweep_ratings": 30,
     "results.purge_rooms": 24 * 3600,
     "results.clear_sessions": 24 * 3600,
     "analysis.purge_guests": 24 * 3600,
+    "analysis.purge_fingerprints": 24 * 3600,
+    "analysis.remind_of_cases": 24 * 3600,
     "analysis.purge_tallies": 24 * 3600,
     "analysis.sweep_deals": 60,
     "analysis.sweep_reviews": 30,
     "analysis.prepare_dailies": 600,
 }
+
+
+def _time_since_boot() -> datetime:
+    """By the system's clock, a step back would stop every sweeper for as long."""
+    return datetime.fromtimestamp(server_time.uptime(), UTC)
+
 
 app = Celery("freecell_arena")
 app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -39,7 +51,11 @@ app.conf.update(
     task_routes={"analysis.*": {"queue": ANALYSIS_QUEUE}},
     # A run that could not start before the next one is due has nothing left to do.
     beat_schedule={
-        task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+        task: {
+            "task": task,
+            "schedule": schedule(seconds, nowfun=_time_since_boot),
+            "options": {"expires": seconds},
+        }
         for task, seconds in _SCHEDULE_SECONDS.items()
     },
     # Every scheduled task is safe to repeat, so beat needs no file of its own.

@@ -1,4 +1,4 @@
-"""Whole-database work: migrating it, and copying one into another."""
+"""Whole-database work: migrating it, checking it, and copying one into another."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,23 +11,17 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from tqdm import tqdm
 
-# Any number that no other program on the database uses.
-_MIGRATION_LOCK = 0xF4EECE11
 _BATCH_ROWS = 2000
+# Every release has applied these.
+_FIRST_MIGRATIONS = {("accounts", "0001_initial"), ("play", "0001_initial")}
 
 
-def migrate() -> None:
-    """Of several processes that start together on PostgreSQL, one migrates and the rest wait."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    finally:
-        connection.close()  # Which releases the lock.
+def migrate(alias: str = DEFAULT_DB_ALIAS) -> None:
+    call_command("migrate", database=alias, interactive=False, verbosity=0)
 
 
 def snapshot_sqlite(target: Path) -> None:
@@ -49,6 +43,24 @@ def opened_sqlite(path: Path) -> Iterator[str]:
         yield alias
     finally:
         connections[alias].close()
+
+
+def is_intact_sqlite(alias: str) -> bool:
+    source = connections[alias]
+    with source.cursor() as cursor:
+        cursor.execute(
+            "SELECT * FROM pragma_integrity_check(1), pragma_page_count, pragma_page_size"
+        )
+        verdict, pages, page_bytes = cursor.fetchone()
+    # SQLite takes an empty file for a new database, and reads a page's missing end as zeros.
+    return (
+        verdict == "ok"
+        and 0 < Path(source.settings_dict["NAME"]).stat().st_size == pages * page_bytes
+    )
+
+
+def is_ours(alias: str) -> bool:
+    return MigrationRecorder(connections[alias]).applied_migrations().keys() >= _FIRST_MIGRATIONS
 
 
 def is_from_later_release(alias: str) -> bool:

@@ -8,10 +8,11 @@ import time
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseNotFound, JsonResponse
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, Histogram, generate_latest
+
+from config.readiness import WriteProbe
 
 logger = logging.getLogger("freecell.requests")
 
@@ -23,6 +24,7 @@ _REQUEST_SECONDS = Histogram(
     ["route", "status"],
     buckets=(0.01, 0.05, 0.25, 1, 5),
 )
+_database = WriteProbe()
 
 
 def _alive(request: HttpRequest) -> HttpResponse:
@@ -31,10 +33,7 @@ def _alive(request: HttpRequest) -> HttpResponse:
 
 def _ready(request: HttpRequest) -> HttpResponse:
     """Play needs only the database: without Redis, results and standings are merely late."""
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except Error:
+    if not _database.passes():
         return JsonResponse({"status": "no database"}, status=503)
     return JsonResponse({"status": "ok"})
 

@@ -5,8 +5,11 @@ from typing import Any, cast
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from game.play.live.socket import Socket
-from game.races.consumers import BoardsSocket, QueueSocket, RaceSocket, RacingGameSocket, RoomSocket
+from game.live.socket import Socket
+from game.races.core.sockets import BoardsSocket, RaceSocket
+from game.races.quick.socket import QueueSocket
+from game.races.rooms.socket import RoomSocket
+from game.races.table_socket import RacingGameSocket
 from leaderboards.consumers import LeaderboardSocket
 
 _SOCKETS: dict[str, Any] = {

@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "game.races",
     "game.reviews",
     "game.play",
+    "game.commands",
     "accounts",
     "config",
     "django.contrib.admin",
@@ -80,10 +81,12 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.recognising_guests",
     "accounts.middleware.rolling_session",
+    "frontend.departures.telling_departures",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.api.middleware.Refusals",
+    "common.api.middleware.Refusals",
 ]
 
 # How many requests one process works on at a time. Each may hold a database connection.
@@ -178,8 +181,19 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "/signin"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+# In a cookie, messages would outlast signing out, and reach every other app on the host.
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 PASSWORD_RESET_TIMEOUT = int(timedelta(hours=24).total_seconds())
 FLAG_COPIES = env.bool("FREECELL_FLAG_COPIES", default=True)
+# A win that is faster than this, or than 40 such moves in all, waits for a moderator.
+LEAST_MS_PER_MOVE = env.int("FREECELL_LEAST_MS_PER_MOVE", default=250)
+
+# How long races wait
+
+RACE_COUNTDOWN = timedelta(seconds=env.float("FREECELL_COUNTDOWN_SECONDS", default=5))
+QUEUE_GATHERING = timedelta(seconds=env.float("FREECELL_GATHERING_SECONDS", default=3))
+GHOSTS_AFTER = timedelta(seconds=env.float("FREECELL_GHOSTS_AFTER_SECONDS", default=10))
+AWAY_AFTER = timedelta(seconds=env.float("FREECELL_AWAY_SECONDS", default=15))
 
 # Mail, which only password resets use
 
@@ -205,11 +219,11 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     # Escaped, since an error may quote input that is not valid Unicode.
     "UNICODE_JSON": False,
-    "EXCEPTION_HANDLER": "config.api_errors.handle_exception",
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.api.policies.OneFormat",
+    "EXCEPTION_HANDLER": "common.api.errors.handle_exception",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.api.policies.OneFormat",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "config.api.schema.EndpointSchema",
-    "DEFAULT_THROTTLE_CLASSES": ["config.api.policies.GeneralLimit"],
+    "DEFAULT_SCHEMA_CLASS": "common.api.schema.EndpointSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["common.api.policies.GeneralLimit"],
 }
 SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
@@ -286,7 +300,7 @@ LOGGING = {
     },
     "handlers": {
         "console": {
-            "class": "logging.StreamHandler",
+            "class": "config.logs.RedactingHandler",
             "formatter": env("FREECELL_LOG_FORMAT", default="plain"),
         }
     },

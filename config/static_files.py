@@ -11,6 +11,15 @@ from django.core.management import call_command
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedStaticFilesStorage
 
+from frontend.stylesheets import write_lowered
+
+
+class _LoweringStorage(CompressedStaticFilesStorage):
+    def post_process(self, *args: Any, **options: Any) -> Any:
+        # First, so that the compressed copies are of the lowered CSS too.
+        write_lowered(Path(self.location))
+        return super().post_process(*args, **options)
+
 
 def with_static_files(application: Any) -> Any:
     root = Path(settings.STATIC_ROOT)
@@ -27,7 +36,7 @@ def _collect(root: Path) -> None:
     with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
         draft = Path(scratch) / "static"
         collector = Collector()
-        collector.storage = CompressedStaticFilesStorage(location=draft)
+        collector.storage = _LoweringStorage(location=draft)
         call_command(collector, interactive=False, verbosity=0)
         with suppress(OSError):  # Another process finished first.
             draft.rename(root)

@@ -2,9 +2,10 @@ from django.contrib import admin
 from django.urls import include, path
 
 from accounts.sessions import keeping_guest_games
-from config.api.document import schema
+from common.api.document import schema
 
 admin.site.site_header = admin.site.site_title = "FreeCell Arena"
+admin.site.login_template = "accounts/admin_login.html"
 
 urlpatterns = [
     path("api/v1/schema", schema),
@@ -19,6 +20,6 @@ urlpatterns = [
     path("", include("frontend.urls")),
 ]
 
-handler400 = "config.api_errors.bad_request"
-handler404 = "config.api_errors.not_found"
-handler500 = "config.api_errors.server_error"
+handler400 = "common.api.errors.bad_request"
+handler404 = "common.api.errors.not_found"
+handler500 = "common.api.errors.server_error"

@@ -6,16 +6,18 @@ Importing this installs Twisted's event loop.
 import asyncio
 import json
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, cast
 
 from daphne.server import Server  # isort: skip (it must choose the reactor before the others)
+from daphne import http_protocol, server, ws_protocol
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
-from twisted.internet import defer
+from twisted.internet import defer, reactor
 
-from game.play.live.socket import MAX_FRAME_BYTES
+from common.server_time import uptime
+from game.live.socket import MAX_FRAME_BYTES
 
 # Frames received and not yet handled. A game's whole log may be resent at once.
 MOST_QUEUED_FRAMES = 6000
@@ -56,15 +58,6 @@ class _BoundedSocket(WebSocketProtocol):
         finally:
             self.maxMessagePayloadSize = MAX_FRAME_BYTES
 
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
-        """Twisted would first ask the loop whether the socket has room: two more system calls."""
-        transport = self.transport
-        if self.state == self.STATE_OPEN and _has_nothing_buffered(transport):
-            with suppress(OSError):  # Twisted meets the same error, and knows what to do.
-                data = data[transport.socket.send(data) :]
-        if data:
-            super().sendData(data, sync, chopsize)
-
     def pauseProducing(self) -> None:  # noqa: N802
         if self._stall is None:
             self._stall = asyncio.get_running_loop().call_later(
@@ -77,10 +70,6 @@ class _BoundedSocket(WebSocketProtocol):
             self._stall = None
 
     stopProducing = resumeProducing  # noqa: N815
-
-
-def _has_nothing_buffered(transport: Any) -> bool:
-    return transport.connected and not (transport.dataBuffer or transport._tempDataLen)
 
 
 class _BoundedRequest(WebRequest):
@@ -117,6 +106,17 @@ class _BoundedRequest(WebRequest):
             self.channel.loseConnection()
 
 
+def _keep_time_by_uptime() -> None:
+    """Twisted and Daphne read the system's clock, and neither offers a choice.
+
+    A step forward would close every socket as too old. A step back would stop every timer, and
+    with them the pings and the clearing away of closed connections.
+    """
+    cast(Any, reactor).seconds = uptime
+    for module in (server, http_protocol, ws_protocol):
+        module.time = SimpleNamespace(time=uptime)
+
+
 class WebServer(Server):
     def __init__(self, application: Any, endpoint: str, on_ready: Callable[[], None]) -> None:
         super().__init__(
@@ -128,11 +128,14 @@ class WebServer(Server):
             websocket_handshake_timeout=20,
             ready_callable=self._start,
         )
+        _keep_time_by_uptime()
         self._on_ready = on_ready
         self._ports: list[Any] = []
 
     def _start(self) -> None:
         self.ws_factory.protocol = _BoundedSocket
+        # So that a client is told why, as with 1009 for a frame that is too long.
+        self.ws_factory.failByDrop = False
         build_channel = self.http_factory.buildProtocol
 
         def build_bounded_channel(address: Any) -> Any:

@@ -7,11 +7,14 @@ from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.forms import UsernameField
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+from django.utils.functional import cached_property
 
 from accounts import managing
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
-from config.api.limits import Limit, spend
+from accounts.tokens import personal_tokens
+from common.api.limits import Limit, spend
 
 
 def _password(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
@@ -36,8 +39,10 @@ class AccountForm(forms.Form):
 
     def __init__(self, request: HttpRequest, player: User) -> None:
         self.request, self.player = request, player
+        # An account's page, left open after signing out, must not act on the browser's guest.
+        is_stale = player.is_guest and "password" in request.POST
         super().__init__(
-            request.POST if request.POST.get("form") == self.name else None,
+            request.POST if request.POST.get("form") == self.name and not is_stale else None,
             auto_id=f"{self.name}-%s",
             initial={"username": player.username, "email": player.email},
         )
@@ -93,11 +98,24 @@ class PasswordForm(AccountForm, NewPasswordForm):
     name, done = "password", "Your password is changed, and you are signed out everywhere else."
 
     password = _password("Present password", "current-password")
+    revoke_tokens = forms.BooleanField(
+        required=False, initial=True, template_name="account/revoke_tokens.html"
+    )
     field_order = ["password"]
 
+    @cached_property
+    def token_count(self) -> int:
+        return personal_tokens(self.player).count()
+
     def apply(self, given: dict[str, Any]) -> None:
-        managing.change_password(self.player, given["new_password"])
+        revoked = managing.change_password(
+            self.player, given["new_password"], revoke_tokens=given["revoke_tokens"]
+        )
         update_session_auth_hash(self.request, self.player)
+        if revoked:
+            self.done += f" {revoked} API token{pluralize(revoked, ' is,s are')} revoked."
+        elif kept := self.token_count:
+            self.done += f" {kept} API token{pluralize(kept, ' still works,s still work')}."
 
 
 class BotForm(AccountForm):

@@ -6,13 +6,14 @@ from pathlib import Path
 
 STATIC = Path(__file__).resolve().parent / "static"
 
-_ENTRY_MODULES = ("js/page.js", "js/offline/upkeep.js", "js/table/main.js")
+_EVERY_PAGE = ("js/page.js", "js/offline/upkeep.js")
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 TABLE_STYLES = tuple(
     f"css/{name}.css"
     for name in (
         "board",
+        "board-preview",
         "standings",
         "table",
         "table-rail",
@@ -24,19 +25,26 @@ TABLE_STYLES = tuple(
 )
 
 
-@cache
 def table_modules() -> list[str]:
     """Every module that the table imports, so that a browser can ask for them all at once."""
-    found = [STATIC / name for name in _ENTRY_MODULES]
+    return _with_imports(*_EVERY_PAGE, "js/pages/table.js")
+
+
+def offline_files() -> list[str]:
+    """Those of the table and of the guides."""
+    frame = ("css/tokens.css", "css/base.css", "css/components.css", "js/theme.js")
+    guides = ("css/site.css", "css/pictures.css", "css/guides.css")
+    modules = _with_imports(*_EVERY_PAGE, "js/pages/table.js", "js/site/cards.js")
+    images = ("img/icons.svg", "img/logo.svg")
+    return [*frame, *guides, *images, *TABLE_STYLES, *modules, "js/offline/deals.json"]
+
+
+@cache
+def _with_imports(*entries: str) -> list[str]:
+    found = [STATIC / name for name in entries]
     for module in found:
         imported = {
             (module.parent / name).resolve() for name in _IMPORT.findall(module.read_text())
         }
         found.extend(sorted(imported.difference(found)))
     return [module.relative_to(STATIC).as_posix() for module in found]
-
-
-def offline_files() -> list[str]:
-    frame = ("css/tokens.css", "css/base.css", "css/components.css", "js/theme.js")
-    images = ("img/icons.svg", "img/logo.svg")
-    return [*frame, *images, *TABLE_STYLES, *table_modules(), "js/offline/deals.json"]

@@ -54,6 +54,7 @@ urlpatterns = [
     path("play/offline", table.table, name="offline-table"),
     path("deal/<int:number>", table.table, name="deal"),
     path("games/<slug:game_id>", table.game, name="game"),
+    path("offline", offline.excuse, name="offline"),
     path("sw.js", offline.service_worker),
     path("manifest.webmanifest", offline.manifest),
 ]

@@ -6,8 +6,8 @@ from leaderboards.models import Result
 
 @admin.register(Result)
 class ResultAdmin(RecordAdmin[Result]):
-    list_display = ("game_id", "player", "rules_key", "mode", "day", "stars", "moves")
-    list_filter = ("mode", "rules_key", "stars")
+    list_display = ("game_id", "player", "rules_key", "terms_key", "day", "stars", "moves")
+    list_filter = ("terms_key", "rules_key", "stars")
     list_select_related = ("player",)
     search_fields = ("=player__username",)
     ordering = ("-finished_at",)

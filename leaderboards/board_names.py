@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from enum import StrEnum
 from itertools import product
 
-from game.play.models import RANKED_MODES
 from leaderboards.models import Result
 
 
@@ -50,6 +49,10 @@ def deal_board_name(rules_key: str, number: int) -> str:
     return f"{rules_key}/deal/{number}"
 
 
+def is_deal_board(board: str) -> bool:
+    return "/deal/" in board
+
+
 def league_board_name(board: str, bots: bool) -> str:
     return f"bots/{board}" if bots else board
 
@@ -62,7 +65,7 @@ def boards_counting(result: Result) -> dict[str, date | None]:
 def _boards_counting(result: Result) -> Iterator[tuple[str, date | None]]:
     if result.deal_number is not None:
         yield deal_board_name(result.rules_key, result.deal_number), None
-    if result.mode in RANKED_MODES:
-        for period, mode, stars in product(Period, (None, result.mode), (None, result.stars)):
+    if result.terms.ranked:
+        for period, mode, stars in product(Period, (None, result.terms.mode), (None, result.stars)):
             name = global_board_name(result.rules_key, period, result.day, mode, stars)
             yield name, period.last_day(result.day)

@@ -2,18 +2,21 @@
 
 from datetime import date
 from enum import StrEnum
+from typing import Any
 
-from django.db.models import Q, Value
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
 
 from accounts.models import BOT_OR_BANNED, User
+from common.refusals import RefusalError
 from game.engine.rules import Rules
-from game.play.models import Mode
-from game.play.refusals import RefusalError
-from game.races.dailies import find_daily, require_difficulty
+from game.play.models import Game
+from game.play.terms import DAILY
+from game.races.dailies.schedule import find_daily, require_difficulty
 from game.races.models import Rating
 from leaderboards.board_names import Period, deal_board_name, global_board_name, league_board_name
 from leaderboards.models import (
     DAILY_ORDERS,
+    DEAL_ORDER,
     NO_TIME,
     STREAK_ORDERS,
     TALLY_ORDERS,
@@ -48,7 +51,7 @@ def daily_board(
     results = Result.objects.filter(race_id=race.pk) if race else Result.objects.none()
     if stars:
         results = results.filter(stars=stars)
-    results = results.filter(_league(bots), mode=Mode.DAILY)
+    results = results.filter(_league(bots), terms_key=DAILY.key)
     return Ranking(results, DAILY_ORDERS[order], _result_figures)
 
 
@@ -61,12 +64,26 @@ def global_board(
     mode: str | None = None,
     bots: bool = False,
 ) -> Ranking[Tally]:
-    return _tallied(global_board_name(rules.key, period, today, mode, stars), order, bots)
+    tallies = _tallies(global_board_name(rules.key, period, today, mode, stars), bots)
+    if order is Order.TIME:
+        tallies = tallies.filter(time_ms__lt=NO_TIME)
+
+    def figures(tally: Tally) -> Row:
+        game_id = tally.moves_game if order is Order.MOVES else tally.time_game
+        return _figures(tally, game_id) | {"wins": tally.wins}
+
+    return Ranking(tallies, TALLY_ORDERS[order], figures)
 
 
 def deal_board(rules: Rules, number: int, bots: bool = False) -> Ranking[Tally]:
     """The open board of one deal, by fewest moves. The caller checks the guard."""
-    return _tallied(deal_board_name(rules.key, number), Order.MOVES, bots)
+    origin = Subquery(Game.objects.filter(pk=OuterRef("moves_game")).values("origin"))
+    tallies = _tallies(deal_board_name(rules.key, number), bots).filter(second_hand__isnull=False)
+
+    def figures(tally: Any) -> Row:
+        return _figures(tally, tally.moves_game) | {"wins": tally.wins, "origin": tally.origin}
+
+    return Ranking(tallies.annotate(origin=origin), DEAL_ORDER, figures)
 
 
 def streak_board(
@@ -100,16 +117,8 @@ def _league(bots: bool) -> Q:
     return Q(by_bot=Value(bots))
 
 
-def _tallied(board: str, order: Order, bots: bool) -> Ranking[Tally]:
-    tallies = Tally.objects.filter(board=league_board_name(board, bots))
-    if order is Order.TIME:
-        tallies = tallies.filter(time_ms__lt=NO_TIME)
-
-    def figures(tally: Tally) -> Row:
-        game_id = tally.moves_game if order is Order.MOVES else tally.time_game
-        return _figures(tally, game_id) | {"wins": tally.wins}
-
-    return Ranking(tallies, TALLY_ORDERS[order], figures)
+def _tallies(board: str, bots: bool) -> QuerySet[Tally]:
+    return Tally.objects.filter(board=league_board_name(board, bots))
 
 
 def _result_figures(result: Result) -> Row:

@@ -2,9 +2,9 @@ import asyncio
 from functools import partial
 
 from game.engine.variants import RULE_SETS
-from game.play.live.background import spawn
-from game.play.live.socket import Socket
-from game.play.live.wakeups import wakeups
+from game.live.background import spawn
+from game.live.socket import Socket
+from game.live.wakeups import wakeups
 from leaderboards.recording import leaderboard_topic
 
 LEAST_GAP_SECONDS = 1

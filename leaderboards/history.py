@@ -6,10 +6,11 @@ from typing import TypedDict
 from django.db.models import QuerySet
 
 from accounts.models import User
-from config.api.shapes import Moment
-from game.play.guard import guard_on_game
-from game.play.ledger import Ledger
-from game.play.models import Game, Mode, Status
+from common.api.shapes import Moment
+from game.play.deals.guard import guard_on_game
+from game.play.log.ledger import Ledger
+from game.play.models import UNTOUCHED, Game, Origin, Status
+from game.play.terms import Mode
 
 HISTORY_ORDER = ("-started_at", "pk")
 
@@ -19,6 +20,7 @@ class HistoryRow(TypedDict):
 
     id: str
     mode: Mode
+    origin: Origin
     rules: str
     deal: int | None
     guarded: bool
@@ -31,8 +33,8 @@ class HistoryRow(TypedDict):
 
 
 def games_shown(player: User, viewer: User | None) -> QuerySet[Game]:
-    """Others see only finished games. Practice that was only looked at shows to nobody."""
-    games = player.games.select_related("deal").exclude(mode=Mode.PRACTICE, seq=0)
+    """Others see only finished games. One that was only looked at, or watched, is not there."""
+    games = player.games.select_related("deal").exclude(UNTOUCHED).exclude(origin=Origin.WATCHED)
     return games if viewer == player else games.exclude(status=Status.PLAYING)
 
 
@@ -41,7 +43,8 @@ def history_row(game: Game, viewer: User | None, now: datetime) -> HistoryRow:
     guarded = guard_on_game(Ledger.of(game, ()), viewer, now) is not None
     return {
         "id": game.pk,
-        "mode": Mode(game.mode),
+        "mode": game.terms.mode,
+        "origin": Origin(game.origin),
         "rules": game.deal.rules_key,
         "deal": None if guarded else game.deal.number,
         "guarded": guarded,

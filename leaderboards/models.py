@@ -5,14 +5,16 @@ from django.db.models import Q
 
 from accounts.models import User
 from game.engine.scoring import MAX_STARS
-from game.play.models import PUBLIC_ID_LENGTH, Game, Mode
+from game.play.models import PUBLIC_ID_LENGTH, Game
+from game.play.terms import DAILY, TERMS, TERMS_KEY_LENGTH, Terms, terms_choices
+from game.races.core.orders import DAILY_WINS
 
 # Stands for no time at all. Unlike NULL, it sorts last and compares on every database.
 NO_TIME = 2**62
 
 # Each board's one order, which is also its index. The player breaks ties.
 DAILY_ORDERS = {
-    "stars": ("-stars", "time_ms", "moves", "finished_at"),
+    "stars": DAILY_WINS,
     "time": ("time_ms", "-stars", "moves", "finished_at"),
     "moves": ("moves", "-stars", "time_ms", "finished_at"),
 }
@@ -21,6 +23,7 @@ TALLY_ORDERS = {
     "time": ("time_ms", "time_at"),
     "moves": ("moves", "moves_at"),
 }
+DEAL_ORDER = ("second_hand", "moves", "moves_at")
 STREAK_ORDERS = {"current": ("-length", "last_day"), "best": ("-best", "best_day")}
 
 
@@ -32,7 +35,8 @@ class Result(models.Model):
     by_bot = models.BooleanField(default=False)
     rules_key = models.CharField(max_length=24)
     deal_number = models.BigIntegerField(null=True, blank=True)
-    mode = models.CharField(max_length=8, choices=Mode)
+    terms_key = models.CharField("terms", max_length=TERMS_KEY_LENGTH, choices=terms_choices)
+    second_hand = models.BooleanField(default=False, help_text="Not played here from the deal.")
     race_id = models.CharField(max_length=PUBLIC_ID_LENGTH, null=True, blank=True)  # noqa: DJ001
     day = models.DateField()
     stars = models.PositiveSmallIntegerField()
@@ -48,7 +52,7 @@ class Result(models.Model):
         indexes = [
             models.Index(
                 fields=["race_id", "by_bot", *fields, "player"],
-                condition=Q(mode=Mode.DAILY),
+                condition=Q(terms_key=DAILY.key),
                 name=f"result_by_{order}",
             )
             for order, fields in DAILY_ORDERS.items()
@@ -57,6 +61,10 @@ class Result(models.Model):
     def __str__(self) -> str:
         return str(self.pk)
 
+    @property
+    def terms(self) -> Terms:
+        return TERMS[self.terms_key]
+
 
 class Tally(models.Model):
     """One player's row on one board, kept up to date so that ranking never adds up results."""
@@ -64,6 +72,9 @@ class Tally(models.Model):
     board = models.CharField(max_length=64)
     last_day = models.DateField(null=True, blank=True, help_text="Of the board's period.")
     player = models.ForeignKey(User, models.CASCADE, related_name="tallies")
+    second_hand = models.BooleanField(
+        null=True, blank=True, help_text="On a deal's board, whether they have only such wins."
+    )
     wins = models.PositiveIntegerField(default=0)
     stars = models.PositiveIntegerField(default=0)
     stars_at = models.DateTimeField()
@@ -80,8 +91,15 @@ class Tally(models.Model):
             models.UniqueConstraint(fields=["board", "player"], name="one_row_per_player")
         ]
         indexes = [
-            models.Index(fields=["board", *fields, "player"], name=f"tally_by_{order}")
-            for order, fields in TALLY_ORDERS.items()
+            *(
+                models.Index(fields=["board", *fields, "player"], name=f"tally_by_{order}")
+                for order, fields in TALLY_ORDERS.items()
+            ),
+            models.Index(
+                fields=["board", *DEAL_ORDER, "player"],
+                condition=Q(second_hand__isnull=False),
+                name="tally_on_deal",
+            ),
         ]
 
     def __str__(self) -> str:

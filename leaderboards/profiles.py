@@ -6,11 +6,12 @@ from typing import TypedDict
 from django.db.models import Count, Q
 
 from accounts.models import User
-from config.api.shapes import Moment
+from common.api.shapes import Moment
+from common.refusals import NotFoundError
 from game.engine.variants import DIFFICULTIES, RULE_SETS
-from game.play.models import RANKED_MODES, Status
-from game.play.refusals import NotFoundError
-from game.races.dailies import utc_day
+from game.play.models import UNTOUCHED, Status
+from game.play.terms import RANKED
+from game.races.dailies.schedule import utc_day
 from leaderboards.board_names import Period, global_board_name, league_board_name
 from leaderboards.models import NO_TIME, Streak
 from leaderboards.streaks import current_length
@@ -97,8 +98,8 @@ def profile_json(player: User, now: datetime) -> ProfileJson:
 def _records(player: User, now: datetime) -> list[RecordJson]:
     # A win that waits for a moderator counts neither way.
     unwon = player.games.filter(
-        Q(status=Status.LOST) | Q(status=Status.REJECTED), mode__in=RANKED_MODES
-    )
+        Q(status=Status.LOST) | Q(status=Status.REJECTED), terms_key__in=RANKED
+    ).exclude(UNTOUCHED)
     losses = dict(unwon.values_list("deal__rules_key").annotate(Count("pk")))
     boards = {
         league_board_name(
@@ -134,7 +135,7 @@ def _records(player: User, now: datetime) -> list[RecordJson]:
 
 
 def progress_json(player: User, rules_key: str) -> ProgressJson:
-    wins = player.results.filter(rules_key=rules_key, mode__in=RANKED_MODES, time_ms__lt=NO_TIME)
+    wins = player.results.filter(rules_key=rules_key, terms_key__in=RANKED, time_ms__lt=NO_TIME)
     times = wins.order_by("-finished_at").values_list("finished_at", "time_ms")
     races = player.rating_changes.filter(rules_key=rules_key)
     ratings = races.order_by("-at").values_list("at", "after")

@@ -6,14 +6,14 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.models import User
-from config.api.pagination import PageQuery
+from common.api.pagination import PageQuery
 from game.engine.deals import FIRST_DEAL, LAST_DEAL
 from game.engine.scoring import MAX_STARS
 from game.play.api.serializers import RulesInput
-from game.play.deals import describe_deal
-from game.play.guard import require_unguarded
-from game.play.models import RANKED_MODES
-from game.races.dailies import utc_day
+from game.play.deals.guard import require_unguarded
+from game.play.deals.supply import describe_deal
+from game.play.terms import RANKED, TERMS
+from game.races.dailies.schedule import utc_day
 from leaderboards import boards
 from leaderboards.board_names import Period
 from leaderboards.boards import Order, StreakOrder
@@ -46,7 +46,7 @@ class DailyQuery(ScoredQuery):
 
 class GlobalQuery(ScoredQuery):
     period = serializers.ChoiceField([period.value for period in Period], default=Period.ALL.value)
-    mode = serializers.ChoiceField([mode.value for mode in RANKED_MODES], default=None)
+    mode = serializers.ChoiceField(sorted({TERMS[key].mode.value for key in RANKED}), default=None)
 
     @staticmethod
     def board(query: dict[str, Any], viewer: User | None, now: datetime) -> Ranking[Any]:

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.db.models import F, Model, QuerySet
 
 from accounts.models import User
-from config.api.pagination import Cursors, beyond, key_of
+from common.api.pagination import Cursors, beyond, key_of
 
 Record = TypeVar("Record", bound=Model)
 Row = dict[str, Any]

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import Model
 
 from accounts.models import User
+from game.play.log.store import read_ledger
 from game.play.models import Game, Status
-from game.play.store import read_ledger
-from game.play.verification import findings_of
+from game.play.verification.judging import findings_of
 from leaderboards.models import Streak
 from leaderboards.recording import rebuild_player, records_of, still_shown
 

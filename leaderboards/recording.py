@@ -1,21 +1,24 @@
 """Turns verified wins into results, tallies and streaks. The caller holds the players' locks."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from accounts.models import User
-from config.bulk_sql import save_all
-from game.play.live.wakeups import wakeups
-from game.play.models import Game, Mode, Status
-from leaderboards.board_names import boards_counting
+from common import server_time
+from game.live.wakeups import announce
+from game.play.models import Game, Origin, Status
+from game.play.terms import Counts
+from leaderboards.board_names import boards_counting, is_deal_board
 from leaderboards.models import NO_TIME, Result, Streak, Tally
 from leaderboards.streaks import extend_streaks, streak_of
+
+_TALLIED = (
+    *("second_hand", "wins", "stars", "stars_at"),
+    *("time_ms", "time_at", "time_game", "moves", "moves_at", "moves_game"),
+)
 
 
 class Records(NamedTuple):
@@ -32,10 +35,10 @@ def leaderboard_topic(rules_key: str) -> str:
 
 def record_wins(wins: Iterable[Game], **_: Any) -> None:
     results = [_result_of(game, game.player) for game in wins if _is_shown(game, game.player)]
-    save_all(Result, results)
+    Result.objects.bulk_create(results)
     _save_tallies(_tallied(results, Tally.objects.all()))
-    extend_streaks([result for result in results if result.mode == Mode.DAILY])
-    _announce({result.rules_key for result in results})
+    extend_streaks(results)
+    announce_boards({result.rules_key for result in results})
 
 
 def rebuild_player(player_id: int, **_: Any) -> None:
@@ -50,10 +53,10 @@ def rebuild_player(player_id: int, **_: Any) -> None:
     Tally.objects.filter(player=player).delete()
     Streak.objects.filter(player=player).delete()
 
-    save_all(Result, records.results)
+    Result.objects.bulk_create(records.results)
     _save_tallies(records.tallies)
     Streak.objects.bulk_create(records.streaks)
-    _announce(rule_sets | {result.rules_key for result in records.results})
+    announce_boards(rule_sets | {result.rules_key for result in records.results})
 
 
 def records_of(player: User, wins: Iterable[Game]) -> Records:
@@ -65,16 +68,16 @@ def records_of(player: User, wins: Iterable[Game]) -> Records:
 
 
 def still_shown(tallies: Iterable[Tally]) -> list[Tally]:
-    today = timezone.now().date()
+    today = server_time.now().date()
     return [tally for tally in tallies if tally.is_current(today)]
 
 
-def announce_departure(player: User, **_: Any) -> None:
-    _announce(set(player.results.values_list("rules_key", flat=True)))
+def announce_ratings(rules_key: str, **_: Any) -> None:
+    announce_boards([rules_key])
 
 
 def _is_shown(win: Game, player: User) -> bool:
-    return player.is_active and not win.flagged
+    return player.is_active and not win.flagged and win.origin != Origin.WATCHED
 
 
 def _result_of(game: Game, player: User) -> Result:
@@ -83,10 +86,13 @@ def _result_of(game: Game, player: User) -> Result:
         player_id=player.pk,
         by_bot=player.is_bot,
         rules_key=game.deal.rules_key,
-        deal_number=game.deal.number,
-        mode=game.mode,
+        # The deal's board would name everyone who was in the room.
+        deal_number=None if game.private else game.deal.number,
+        second_hand=game.origin != Origin.PLAYED,
+        terms_key=game.terms_key,
         race_id=game.race_id,
-        day=game.day,
+        # A solo may be won days after it began.
+        day=game.day if game.terms.counts is Counts.DAILY else game.active_at.date(),
         stars=game.stars or 0,
         time_ms=NO_TIME if game.time_ms is None or game.was_paused else game.time_ms,
         moves=game.moves,
@@ -108,8 +114,20 @@ def _tallied(results: Sequence[Result], stored: QuerySet[Tally]) -> list[Tally]:
                 tallies[key] = before.get(key) or Tally(
                     board=board, last_day=last_day, player_id=result.player_id
                 )
-            _count(result, tallies[key])
+            (_count_on_deal if is_deal_board(board) else _count)(result, tallies[key])
     return list(tallies.values())
+
+
+def _count_on_deal(result: Result, tally: Tally) -> None:
+    """Second-hand wins stand in, as one, only until the player has played a win."""
+    if result.second_hand and tally.second_hand is False:
+        return
+    if result.second_hand != tally.second_hand:
+        tally.second_hand, tally.wins, tally.stars = result.second_hand, 0, 0
+    stars = max(tally.stars, result.stars)
+    _count(result, tally)
+    if result.second_hand:
+        tally.wins, tally.stars = 1, stars
 
 
 def _count(result: Result, tally: Tally) -> None:
@@ -126,9 +144,13 @@ def _count(result: Result, tally: Tally) -> None:
 
 
 def _save_tallies(tallies: list[Tally]) -> None:
-    save_all(Tally, tallies, unique=("board", "player_id"))
+    for tally in tallies:
+        tally.pk = None  # Django would save the new rows and the old in a statement each.
+    Tally.objects.bulk_create(
+        tallies, update_conflicts=True, unique_fields=("board", "player"), update_fields=_TALLIED
+    )
 
 
-def _announce(rule_sets: Iterable[str]) -> None:
+def announce_boards(rule_sets: Iterable[str]) -> None:
     for rules_key in rule_sets:
-        transaction.on_commit(partial(wakeups.announce, leaderboard_topic(rules_key)))
+        announce(leaderboard_topic(rules_key))

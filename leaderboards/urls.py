@@ -11,5 +11,4 @@ urlpatterns = [
     path("players/<slug:name>", players_api.ProfileView.as_view()),
     path("players/<slug:name>/games", players_api.HistoryView.as_view()),
     path("players/<slug:name>/progress", players_api.ProgressView.as_view()),
-    path("account/export", players_api.ExportView.as_view()),
 ]

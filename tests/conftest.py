@@ -1,14 +1,21 @@
+import time
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from random import Random
 from types import SimpleNamespace
+from unittest.mock import patch
+from urllib.parse import urlsplit
 
 import pytest
 import time_machine
+from django.conf import settings as django_settings
+from django.core.management.sql import emit_post_migrate_signal
 from hypothesis import HealthCheck, settings
 
+from common import server_time
 from config.tuning import collect_garbage_rarely
 from tests.support.players import Player
-from tests.support.servers import embedded_server
+from tests.support.servers import BRISK, embedded_server, postgres
 from tests.support.worker import Worker
 
 collect_garbage_rarely()
@@ -24,31 +31,75 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # These wait on real clocks and processes. Left until last, they would leave the cores idle.
-_FIRST = ("tests/service/test_faults.py", "tests/browser/", "tests/service/", "tests/operations/")
+_FIRST = (
+    "tests/service/test_faults.py",
+    "tests/browser/",
+    "tests/other_browsers/",
+    "tests/service/",
+    "tests/operations/",
+)
+_CLUSTERED = [
+    f"tests/service/test_{name}.py" for name in ("daily_race", "game_socket", "revocation", "rooms")
+]
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    if django_settings.ON_POSTGRESQL:
+        items[:] = [
+            item
+            for item in items
+            if "_django_db_helper" in item.fixturenames and not item.get_closest_marker("sqlite")
+        ]
+    for item in items:
+        # A file's tests share a process, and so do all that need the costly cluster.
+        file = item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group("cluster" if file in _CLUSTERED else file))
     items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in _FIRST])
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    with ExitStack() as stack:
+        if django_settings.ON_POSTGRESQL:
+            database = stack.enter_context(postgres("-c", "fsync=off"))
+            django_settings.DATABASES["default"]["PORT"] = urlsplit(database.url).port
+        yield
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """The real `serve`, shared by the tests that do not need one to themselves."""
-    with embedded_server(tmp_path_factory.mktemp("server")) as server:
+    with embedded_server(tmp_path_factory.mktemp("server"), **BRISK) as server:
         yield server
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _flush_without_refilling():
+    """Django would make every permission again after each test. Few tests need them."""
+    with patch("django.core.management.commands.flush.emit_post_migrate_signal"):
+        yield
+
+
 @pytest.fixture
-def clock():
+def permissions(transactional_db):
+    emit_post_migrate_signal(verbosity=0, interactive=False, db="default")
+
+
+@pytest.fixture
+def clock(monkeypatch):
     """Time stands still at noon on a Tuesday, until `shift` or `move_to`."""
     with time_machine.travel(datetime(2027, 3, 9, 12, tzinfo=UTC), tick=False) as clock:
+        # Both move, so that it is time passing and no step of the system's clock.
+        monkeypatch.setattr(server_time, "uptime", time.time)
+        monkeypatch.setattr(server_time, "clock", server_time.SteadyClock())
         yield clock
 
 
 @pytest.fixture
 def worker(transactional_db, monkeypatch):
     worker = Worker()
-    monkeypatch.setattr("game.play.jobs.publish", worker.receive)
+    monkeypatch.setattr("game.live.jobs.publish", worker.receive)
     monkeypatch.setattr("game.play.jobs.gather", worker.receive_finished)
     # Each test gets the same deals on every run.
     seeded = SimpleNamespace(randbelow=Random(1).randrange)

@@ -7,9 +7,13 @@ a rush an acknowledgement can lose its turn again and again.
 import threading
 from contextlib import ExitStack
 from functools import cached_property
+from pathlib import Path
+from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
+
+from config.sqlite import files
 
 _turn = threading.Lock()
 
@@ -18,6 +22,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
     @cached_property
     def _holding(self) -> ExitStack:
         return ExitStack()
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if not self.is_in_memory_db():
+            files.prepare(Path(self.settings_dict["NAME"]).resolve())
+        return super().get_new_connection(conn_params)
 
     def _start_transaction_under_autocommit(self) -> None:
         if not _turn.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):

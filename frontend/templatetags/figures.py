@@ -1,15 +1,19 @@
 """Times, stars and rule sets, as every page writes them."""
 
+from datetime import UTC, datetime
 from urllib.parse import urlencode
 
 from django import template
 from django.template.defaultfilters import pluralize
+from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from common import server_time
 from frontend.rule_sets import label_of, query_of
 from game.engine.rules import Rules
 from game.engine.scoring import MAX_STARS
+from game.play.models import Origin
 
 register = template.Library()
 
@@ -22,8 +26,25 @@ def query(rules: Rules) -> str:
 
 
 @register.filter
-def clock(time_ms: int) -> str:
-    """`2:31`, or `1:02:31` past an hour."""
+def origin(code: str) -> str:
+    return str(Origin(code).label)
+
+
+@register.simple_tag
+def utc_today() -> str:
+    return server_time.now().date().isoformat()
+
+
+@register.filter
+def utc_time(moment: datetime) -> str:
+    return date_format(moment.astimezone(UTC), r"H:i \U\T\C \o\n j F")
+
+
+@register.filter
+def clock(time_ms: int | None) -> str:
+    """`2:31`, or `1:02:31` past an hour. A win may have no time."""
+    if time_ms is None:
+        return "—"
     minutes, seconds = divmod(time_ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
@@ -33,7 +54,7 @@ def clock(time_ms: int) -> str:
 def exact_clock(time_ms: int | None) -> str:
     """With the milliseconds, which decide a close finish."""
     if time_ms is None:
-        return "—"
+        return clock(time_ms)
     return format_html(
         '{}<small class="fraction">.{}</small>', clock(time_ms), f"{time_ms % 1000:03}"
     )

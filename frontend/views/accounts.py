@@ -1,21 +1,27 @@
-"""Signing up, in and out. A guest's games are kept through all of it."""
+"""Signing up, in and out. A guest's games are never lost through any of it."""
 
+from hashlib import sha256
 from typing import Any
 
 from django import forms
-from django.contrib.auth import login
+from django.contrib.auth import authenticate, login
 from django.contrib.auth import views as auth
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
+from accounts.guest_cookies import drop_guest_cookie
+from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
 from accounts.services import sign_up
-from accounts.sessions import keeping_guest_games, player_of
-from config.api.limits import Limit, spend
+from accounts.sessions import joining_guest, keeping_guest_games, player_of
+from common.api.counters import counters
+from common.api.limits import Limit, spend
+
+_RESENDING_SECONDS = 600
 
 
 def _new_password(label: str, help_text: str = "") -> forms.CharField:
@@ -61,15 +67,42 @@ class SignUpView(auth.RedirectURLMixin, FormView[SignUpForm]):
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         spend(Limit.SIGN_UPS, self.request)
         username, password = form.cleaned_data["username"], form.cleaned_data["password"]
+        guest = joining_guest(self.request)
         try:
-            login(self.request, sign_up(username, password, player_of(self.request)))
+            account = self._sign_up_once(username, password, guest)
         except ValidationError as error:
             form.add_error(None, error)
             return self.form_invalid(form)
+        login(self.request, account)
+        if guest == account:
+            drop_guest_cookie(self.request)
         return super().form_valid(form)
+
+    def _sign_up_once(self, username: str, password: str, guest: User | None) -> User:
+        """The same form again, from a browser that lost the first answer, gets the same account."""
+        # Each page has a token of its own, which tells it from another person's.
+        page = self.request.POST.get("csrfmiddlewaretoken", "")
+        key = sha256(f"{page} {username}".encode()).hexdigest()
+        is_resent = page and counters().add_one(f"SIGN_UP_FORM:{key}", _RESENDING_SECONDS).uses > 1
+        try:
+            return sign_up(username, password, guest)
+        except ValidationError:
+            if is_resent and (
+                made := authenticate(self.request, username=username, password=password)
+            ):
+                return made
+            raise
+
+
+class SignOutView(auth.LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # No page offers a guest this. A second click must not end the guest who has just come back.
+        if (player := player_of(request)) and player.is_guest:
+            return HttpResponseRedirect(self.get_success_url())
+        return super().post(request, *args, **kwargs)
 
 
 sign_in = keeping_guest_games(
     auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 )
-sign_out = auth.LogoutView.as_view()
+sign_out = SignOutView.as_view()

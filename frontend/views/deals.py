@@ -6,9 +6,8 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from config.api.refusals import RefusalError
+from common.refusals import RefusalError
 from frontend.rule_sets import query_of
-from frontend.views.refusals import explaining_refusals
 from game.play.api.serializers import DealInput
 
 
@@ -20,7 +19,6 @@ def typed_number(text: str) -> str:
     return digits
 
 
-@explaining_refusals
 def open_deal(request: HttpRequest) -> HttpResponse:
     """Takes a form to the deal's own address."""
     names = {name: request.GET.get(name) for name in ("difficulty", "variant")}

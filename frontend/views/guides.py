@@ -2,15 +2,15 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 
 from accounts.sessions import player_of
+from common import server_time
 from frontend.rule_sets import CATALOGUE, families
 from game.engine.cards import KING
 from game.engine.deals import FIRST_DEAL, deal_board
 from game.engine.scoring import MAX_HINTS
 from game.engine.variants import DIFFICULTIES, EASY, MEDIUM
-from game.races.dailies import utc_day
+from game.races.dailies.schedule import utc_day
 from leaderboards.boards import global_board
 
 LEADERS_SHOWN = 5
@@ -25,7 +25,7 @@ def variant(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in CATALOGUE:
         raise Http404
     rules = CATALOGUE[slug].rules
-    board = global_board(rules, utc_day(timezone.now()))
+    board = global_board(rules, utc_day(server_time.now()))
     context = {
         "variant": CATALOGUE[slug],
         "rules": rules,
@@ -44,6 +44,7 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         for cells in range(EASY.cells + 1)
     }
     context = {
+        "for_anyone": "stored" in request.GET,
         "spare_columns": SPARE_COLUMNS,
         "run_limits": run_limits,
         "difficulties": DIFFICULTIES.values(),

@@ -3,17 +3,16 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 
 from accounts.models import User
 from accounts.sessions import player_of
+from common import server_time
 from frontend.lookups import open_games
 from frontend.rule_sets import CATALOGUE
-from frontend.views.refusals import explaining_refusals
 from game.engine.variants import DIFFICULTIES
-from game.play.clock import ms_between
-from game.races.dailies import utc_day
-from game.races.presentation import DailyJson, today_json
+from game.play.log.clock import ms_between
+from game.races.dailies.presentation import DailyJson, today_json
+from game.races.dailies.schedule import utc_day
 from leaderboards.boards import daily_board
 
 LEADERS_SHOWN = 3
@@ -21,9 +20,8 @@ OPEN_GAMES_SHOWN = 4
 FEATURED = ("bakers-game", "eight-off", "sea-towers", "double")
 
 
-@explaining_refusals
 def home(request: HttpRequest) -> HttpResponse:
-    viewer, now = player_of(request), timezone.now()
+    viewer, now = player_of(request), server_time.now()
     today = today_json(viewer, now)
     shown = [daily["race"] for daily in today["dailies"]]
     others = open_games(viewer, now).exclude(race_id__in=shown)[:OPEN_GAMES_SHOWN] if viewer else []

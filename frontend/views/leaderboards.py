@@ -4,23 +4,23 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
+from rest_framework.exceptions import ValidationError
 
 from accounts.models import User
 from accounts.sessions import player_of
-from config.api.refusals import RefusalError
+from common import server_time
+from common.api.errors import invalid_input
+from common.refusals import RefusalError
 from frontend.board_tabs import TABS, Selection
 from frontend.views.deals import typed_number
-from frontend.views.refusals import REFUSALS, as_refusal, explaining_refusals
 from game.play.api.serializers import RulesInput
-from game.play.guard import guard_on
-from game.races.dailies import DAY, dailies_of, midnight, utc_day
+from game.play.deals.guard import guard_on
+from game.races.dailies.schedule import DAY, dailies_of, midnight, utc_day
 from game.races.models import Kind, Race
 
 Context = dict[str, Any]
 
 
-@explaining_refusals
 def leaderboards(request: HttpRequest) -> HttpResponse:
     given = {name: text.strip() for name, text in request.GET.dict().items() if text.strip()}
     rules = RulesInput.read(given)["rules"]
@@ -32,11 +32,11 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     context: Context = {"selection": selection, "rules": rules}
     status = 200
     try:
-        context |= _board(selection, player_of(request), timezone.now())
-    except REFUSALS as error:
+        context |= _board(selection, player_of(request), server_time.now())
+    except (RefusalError, ValidationError) as error:
         # Shown under the filters, where it can be put right.
-        context["refusal"] = refusal = as_refusal(error)
-        status = refusal.status
+        refusal = invalid_input(error) if isinstance(error, ValidationError) else error
+        context["refusal"], status = refusal, refusal.status
     return render(request, f"leaderboards/{tab.key}.html", context, status=status)
 
 

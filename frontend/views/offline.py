@@ -4,12 +4,14 @@ import json
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from frontend.assets import offline_files
+from frontend.rule_sets import CATALOGUE
 
 
 @require_safe
@@ -18,12 +20,20 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, to control every page. Its text changes with each release."""
     release = {
         "name": settings.RELEASE,
-        "page": reverse("offline-table"),
+        "table": reverse("offline-table", query={"stored": 1}),
+        "rules": reverse("how-to-play", query={"stored": 1}),
+        "excuse": reverse("offline"),
         "files": [static(name) for name in offline_files()],
     }
     worker = static("js/offline/worker.js")
     script = f"self.release = {json.dumps(release)};\nimportScripts({json.dumps(worker)});\n"
     return HttpResponse(script, content_type="text/javascript")
+
+
+@require_safe
+def excuse(request: HttpRequest) -> HttpResponse:
+    """Stands in for a page that needs the server. It has the rules of every game."""
+    return render(request, "offline.html", {"for_anyone": True, "variants": CATALOGUE.values()})
 
 
 @require_safe

@@ -17,7 +17,6 @@ from accounts import resets
 from accounts.models import User
 from accounts.sessions import keeping_guest_games
 from frontend.account_forms import NewPasswordForm, forms_for
-from frontend.views.refusals import explaining_refusals
 
 
 class ForgottenForm(forms.Form):
@@ -42,7 +41,6 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "account/account.html", context)
 
 
-@explaining_refusals
 def forgot_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(request.POST or None)
     if sent := form.is_valid():
@@ -62,7 +60,9 @@ def reset_password(request: HttpRequest, code: str) -> HttpResponse:
         except ValidationError as error:
             form.add_error("new_password", error.messages)
         else:
-            messages.success(request, "Your password is changed.")
+            messages.success(
+                request, "Your password is changed, and every other session and API token is ended."
+            )
             return redirect("account")
     context = {"owner": owner, "form": form}
     return render(request, "account/reset.html", context, status=200 if owner else 404)

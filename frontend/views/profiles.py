@@ -3,12 +3,11 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 
 from accounts.sessions import player_of
+from common import server_time
 from frontend.charts import RATING_STEPS, TIME_STEPS_MS, line_chart
 from frontend.templatetags.figures import clock
-from frontend.views.refusals import explaining_refusals
 from game.engine.rules import Rules
 from game.engine.variants import RULE_SETS
 from game.play.api.serializers import RulesInput
@@ -18,9 +17,8 @@ from leaderboards.profiles import ProfileJson, find_player, profile_json, progre
 GAMES_PER_PAGE = 15
 
 
-@explaining_refusals
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player, viewer, now = find_player(name), player_of(request), timezone.now()
+    player, viewer, now = find_player(name), player_of(request), server_time.now()
     summary = profile_json(player, now)
     charted = _charted_rules(request, summary)
     progress = progress_json(player, charted.key)

@@ -1,23 +1,31 @@
 """Finding a race, waiting for one, and watching one. The pages act through the API."""
 
+import re
+
+import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.sessions import player_of
+from common import server_time
+from common.api.addresses import site_address
 from frontend.rule_sets import label_of
-from frontend.views.refusals import explaining_refusals
+from game.engine.rules import RulesJson
 from game.engine.variants import DIFFICULTIES, RULE_SETS, find_rules
-from game.races.dailies import ensure_dailies, utc_day
-from game.races.ghosts import is_todays_daily, run_to_beat
-from game.races.lobby import read_lobby
+from game.play.terms import TERMS
+from game.races.core.audience import race_for
+from game.races.core.presentation import race_json
+from game.races.core.watching import under_way_json
+from game.races.dailies.presentation import daily_json
+from game.races.dailies.schedule import ensure_dailies, utc_day
+from game.races.ghosts.challenges import offer_to
+from game.races.ghosts.runs import run_to_beat
 from game.races.models import Room
-from game.races.presentation import daily_json, race_json
-from game.races.running import current_race
-from game.races.watching import under_way_json
+from game.races.rooms.lobby import read_lobby
+from game.races.rooms.presentation import own_rooms_json
 
 _CHOICES = {
     "difficulties": DIFFICULTIES.values(),
@@ -28,24 +36,27 @@ _CHOICES = {
 @require_safe
 @never_cache
 @ensure_csrf_cookie
-@explaining_refusals
 def races(request: HttpRequest) -> HttpResponse:
     # A code may be typed with spaces, or pasted as the room's whole link.
-    typed = request.GET.get("code", "").strip().rstrip("/")
-    code = "".join(filter(str.isalnum, typed.rpartition("/")[2])).upper()
+    typed = request.GET.get("code", "").strip()
+    path = re.split("[?#]", typed)[0].rstrip("/")
+    code = "".join(filter(str.isalnum, path.rpartition("/")[2])).upper()
     if room := Room.objects.filter(code=code).first():
         return redirect(room)
 
-    now, player = timezone.now(), player_of(request)
+    now, player = server_time.now(), player_of(request)
     ratings = {rating.rules_key: rating for rating in player.ratings.all()} if player else {}
     dailies = [daily_json(race, None, now) for race in ensure_dailies(utc_day(now))]
     context = {
         **_CHOICES,
         "typed": typed,
+        "own_rooms": [
+            {**room, "label": _label(room["rules"])} for room in own_rooms_json(player)["rooms"]
+        ],
         "quick": [(rules, ratings.get(key)) for key, rules in DIFFICULTIES.items()],
         "dailies": [daily for daily in dailies if daily["playing"]],
         "races": [
-            {**race, "label": label_of(RULE_SETS[race["rules"]["key"]])}
+            {**race, "label": _label(race["rules"]), "terms": TERMS[race["kind"]]}
             for race in under_way_json(now)["races"]
         ],
     }
@@ -54,35 +65,42 @@ def races(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @ensure_csrf_cookie
-@explaining_refusals
 def quick_race(request: HttpRequest) -> HttpResponse:
     rules = find_rules(difficulty=request.GET.get("difficulty"))
     return render(request, "races/quick.html", {"rules": rules})
 
 
 @require_safe
+@never_cache
 @ensure_csrf_cookie
-@explaining_refusals
 def room(request: HttpRequest, code: str) -> HttpResponse:
-    lobby = read_lobby(code, timezone.now())
-    return render(request, "races/room.html", {**_CHOICES, "room": lobby.room})
+    lobby = read_lobby(code, server_time.now())
+    link = site_address(request) + lobby.room.get_absolute_url()
+    qr_code = segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
+    context = {**_CHOICES, "room": lobby.room, "link": link, "qr_code": qr_code}
+    return render(request, "races/room.html", context)
 
 
 @require_safe
 @never_cache
-@explaining_refusals
 def watch(request: HttpRequest, race_id: str) -> HttpResponse:
-    now = timezone.now()
-    race = current_race(race_id, now)
+    now = server_time.now()
+    race = race_for(player_of(request), race_id, now)
     shown = {**race_json(race, player_of(request), now), "now": now.isoformat()}
-    return render(request, "races/watch.html", {"race": shown, "rules": race.rules})
+    return render(
+        request, "races/watch.html", {"race": shown, "rules": race.rules, "terms": race.terms}
+    )
 
 
 @require_safe
+@never_cache
 @ensure_csrf_cookie
-@explaining_refusals
 def beat(request: HttpRequest, game_id: str) -> HttpResponse:
     run, player = run_to_beat(game_id), player_of(request)
-    has_won_it = player and player.games.filter(deal=run.deal, stars__isnull=False).exists()
-    is_attempt = is_todays_daily(run.deal, timezone.now()) and not has_won_it
-    return render(request, "races/beat.html", {"run": run, "is_attempt": is_attempt})
+    offer = offer_to(player, run, server_time.now())
+    context = {"run": run, "offer": offer, "own": run.belongs_to(player)}
+    return render(request, "races/beat.html", context)
+
+
+def _label(rules: RulesJson) -> str:
+    return label_of(RULE_SETS[rules["key"]])

@@ -1,28 +1,28 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from rest_framework import serializers
 
 from accounts.sessions import player_of
-from config.api.inputs import Input
-from config.api.refusals import RefusalError
+from common import server_time
+from common.api.inputs import Input
+from common.refusals import RefusalError
 from frontend.lookups import rivals_of
-from frontend.views.refusals import explaining_refusals
 from frontend.views.review import review_context
-from game.play.guard import guard_on_game
+from game.moderation.watching import daily_in_the_way
+from game.play.api.presentation import replay_json
+from game.play.deals.guard import guard_on_game
+from game.play.log.playing import current_ledger
 from game.play.models import PUBLIC_ID_LENGTH
-from game.play.playing import current_ledger
-from game.play.presentation import replay_json
 from game.play.refusals import GuardedError
+from game.races.ghosts.runs import is_raceable
 
 
 class ReplayQuery(Input):
     against = serializers.SlugField(default=None, max_length=PUBLIC_ID_LENGTH)
 
 
-@explaining_refusals
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
-    viewer, now = player_of(request), timezone.now()
+    viewer, now = player_of(request), server_time.now()
     against = ReplayQuery.read(request.GET)["against"]
     ledgers = [current_ledger(each, now) for each in (game_id, against) if each]
     replays = []
@@ -30,7 +30,8 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         try:
             replays.append(replay_json(ledger, viewer, now))
         except GuardedError as refusal:
-            withheld = {"game": ledger.game, "refusal": refusal}
+            may_trade = daily_in_the_way(ledger.game, viewer, now) is not None
+            withheld = {"game": ledger.game, "refusal": refusal, "may_trade": may_trade}
             return render(request, "replay/guarded.html", withheld, status=refusal.status)
 
     game = ledgers[0].game
@@ -42,6 +43,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         "replays": replays,
         "replay": replays[0],
         "against": against,
+        "raceable": is_raceable(game),
         "rivals": [] if guarded else rivals_of(game, viewer),
         **({} if against else review_context(ledgers[0], guarded)),
     }

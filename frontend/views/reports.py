@@ -1,11 +1,10 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 
 from accounts.sessions import ensure_player, player_of
-from config.api.limits import Limit, spend
-from frontend.views.refusals import explaining_refusals
+from common import server_time
+from common.api.limits import Limit, spend
 from game.moderation.cases import report_win, reportable_game
 from game.moderation.models import MAX_COMMENT_LENGTH, Complaint
 
@@ -23,10 +22,9 @@ class ReportForm(forms.Form):
     )
 
 
-@explaining_refusals
 def report(request: HttpRequest, game_id: str) -> HttpResponse:
     game, form = reportable_game(game_id, player_of(request)), ReportForm(request.POST or None)
     if sent := form.is_valid():
         spend(Limit.REPORTS, request)
-        report_win(game_id, ensure_player(request), now=timezone.now(), **form.cleaned_data)
+        report_win(game_id, ensure_player(request), now=server_time.now(), **form.cleaned_data)
     return render(request, "players/report.html", {"game": game, "form": form, "sent": sent})

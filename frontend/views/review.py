@@ -10,11 +10,10 @@ from django.views.decorators.http import require_safe
 
 from frontend.rule_sets import CATALOGUE, query_of
 from frontend.views.deals import typed_number
-from frontend.views.refusals import explaining_refusals
 from game.engine.formats.text import MAX_TEXT_LENGTH
 from game.engine.variants import RULE_SETS
 from game.play.api.serializers import DealInput
-from game.play.ledger import Ledger
+from game.play.log.ledger import Ledger
 from game.reviews.api.views import requested_deal
 from game.reviews.files.tagged import has_notation
 from game.reviews.presentation import review_json
@@ -34,7 +33,6 @@ def review_context(ledger: Ledger, guarded: bool) -> dict[str, Any]:
 
 
 @require_safe
-@explaining_refusals
 def solution(request: HttpRequest, number: int) -> HttpResponse:
     deal = requested_deal(request, number)
     if not deal.par:
@@ -52,7 +50,6 @@ def solution(request: HttpRequest, number: int) -> HttpResponse:
 
 
 @require_safe
-@explaining_refusals
 def find_solution(request: HttpRequest) -> HttpResponse:
     """Takes a form to the solution's own address."""
     typed = {"deal": typed_number(request.GET.get("deal", ""))}

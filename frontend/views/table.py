@@ -7,17 +7,22 @@ from django.views.decorators.http import require_safe
 
 from frontend.assets import TABLE_STYLES, table_modules
 from game.engine.variants import DIFFICULTIES, RULE_SETS, VARIANTS
+from game.play.api.presentation import terms_json
 from game.play.models import Game
+from game.play.terms import TERMS
 
 
 @require_safe
 @ensure_csrf_cookie
 def table(request: HttpRequest, **_: str) -> HttpResponse:
     context = {
+        # The service worker's copy outlives any session, so it must not say who is there.
+        "for_anyone": "stored" in request.GET,
         "styles": TABLE_STYLES,
         "modules": table_modules(),
         "difficulties": DIFFICULTIES,
         "choices": RULE_SETS.values(),
+        "terms": {key: terms_json(terms) for key, terms in TERMS.items()},
         "rule_sets": {name: rules.to_json() for name, rules in (RULE_SETS | VARIANTS).items()},
     }
     return render(request, "table/table.html", context)

@@ -36,6 +36,15 @@ def deal_board(number: int, rules: Rules) -> Board:
     )
 
 
+def is_freshly_dealt(board: Board, rules: Rules) -> bool:
+    """Whether it has the shape of a deal, whatever the order of its cards."""
+    return _shape(board) == _shape(deal_board(FIRST_DEAL, rules))
+
+
+def _shape(board: Board) -> tuple[list[int], int]:
+    return sorted(map(len, board.columns)), board.cards_home
+
+
 def _starting_foundations(rules: Rules) -> tuple[Pile, ...]:
     return tuple((Card(ACE, suit),) if rules.laps > 1 else () for suit in rules.foundation_suits)
 

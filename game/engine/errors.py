@@ -1,16 +1,10 @@
 """What the engine refuses, each with a stable code for programs and a sentence for people."""
 
+from common.refusals import RefusalError
 
-class EngineError(ValueError):
+
+class EngineError(RefusalError, ValueError):
     """Input that the engine refuses."""
-
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
-        self.code = code
-        self.message = message
-
-    def __str__(self) -> str:
-        return self.message
 
 
 class MalformedError(EngineError):

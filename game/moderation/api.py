@@ -1,15 +1,15 @@
 from typing import TypedDict, cast
 
-from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import User
-from config.api.endpoints import Endpoint
-from config.api.inputs import Input
-from config.api.limits import Limit
+from common import server_time
+from common.api.endpoints import Endpoint
+from common.api.inputs import Input
+from common.api.limits import Limit
 from game.moderation.cases import report_win
 from game.moderation.models import MAX_COMMENT_LENGTH, Complaint
 
@@ -36,5 +36,5 @@ class ReportView(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         """Report another player's win to the moderators. Reporting it again rewords the report."""
         report = ReportInput.read(request.data)
-        created = report_win(game_id, cast(User, request.user), now=timezone.now(), **report)
+        created = report_win(game_id, cast(User, request.user), now=server_time.now(), **report)
         return Response({"game": game_id, **report}, 201 if created else 200)

@@ -11,9 +11,8 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.cache import caches
-from django.utils import timezone
 
-from config.bulk_sql import insert_rows
+from common import server_time
 from game import solver
 from game.engine.board import Board
 from game.engine.moves import parse_move
@@ -29,9 +28,9 @@ from game.moderation.routes import (
     route_of_game,
     route_of_line,
 )
-from game.play.ledger import Ledger
-from game.play.models import RACED_MODES, Deal, Game
-from game.play.store import read_ledgers
+from game.play.log.ledger import Ledger
+from game.play.log.store import read_ledgers
+from game.play.models import Deal, Game
 
 _MOST_COMPARED = 2
 _EARLIER_WIN = "another player's earlier win"
@@ -70,7 +69,7 @@ def examine_wins(wins: Sequence[Ledger], **_: Any) -> dict[str, str]:
     if not (settings.FLAG_COPIES and wins):
         return {}
     routes = {win.game.pk: route_of_game(win.state) for win in wins}
-    raced = [win for win in wins if win.game.mode in RACED_MODES]
+    raced = [win for win in wins if win.game.race_id]
     earlier = _earlier_wins(raced, routes)
     ours = defaultdict(list)
     for stored in SolverRoute.objects.filter(deal__in={win.game.deal_id for win in wins}):
@@ -89,7 +88,7 @@ def examine_wins(wins: Sequence[Ledger], **_: Any) -> dict[str, str]:
         if share == 1:
             signal = reasons[game.pk] = f"Repeats {source.description}, move for move."
         cases.append(
-            Case(game=game, signals=signal, original_id=source.game_id, opened_at=timezone.now())
+            Case(game=game, signals=signal, original_id=source.game_id, opened_at=server_time.now())
         )
     Case.objects.bulk_create(cases, ignore_conflicts=True)
     return reasons
@@ -127,7 +126,10 @@ def _earlier_wins(wins: Sequence[Ledger], routes: dict[str, Route]) -> dict[str,
     claims = [(key, game_id) for game_id in keys for key in keys[game_id]]
     # Of a key's claims the first stands, and in order of key, two workers cannot deadlock.
     # Writing before reading means that of two copies verified at once, one sees the other.
-    insert_rows(Landmark, ("key", "game_id"), sorted(dict(claims[::-1]).items()), "DO NOTHING")
+    firsts = sorted(dict(claims[::-1]).items())
+    Landmark.objects.bulk_create(
+        [Landmark(key, game_id) for key, game_id in firsts], ignore_conflicts=True
+    )
     held = Landmark.objects.filter(key__in=[key for key, _ in claims])
     rows = held.values_list("key", "game", "game__player", "game__active_at")
     owners = {row[0]: _Owner._make(row[1:]) for row in rows}

@@ -5,30 +5,33 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
+from accounts.locks import lock_players_wholly
 from accounts.managing import delete_player
 from accounts.models import User
-from accounts.services import lock_player
+from accounts.visits import LONGEST_ABSENCE
 from game.engine.actions import Command
 from game.play.models import Game, LogEntry, Status
-from game.races.models import Member
 
-GUEST_PATIENCE = timedelta(days=30)
+ONLOOKER_PATIENCE = timedelta(days=30)
 
 
 def purge_guests(now: datetime) -> None:
-    """A game that was left to run out of time was not finished."""
-    long_ago = now - GUEST_PATIENCE
+    """Those with no move go soon, and those with no finished game once they cannot come back."""
+    moved = Game.objects.filter(player=OuterRef("pk"), moves__gt=0)
+    # A game that was left to run out of time was not finished.
     timed_out = LogEntry.objects.filter(
         game=OuterRef("pk"), seq=OuterRef("seq"), action=Command.TIMEOUT
     )
-    finished = ~Q(status=Status.PLAYING) & ~Exists(timed_out)
-    worth_keeping = Game.objects.filter(finished | Q(active_at__gt=long_ago), player=OuterRef("pk"))
-    in_a_room = Member.objects.filter(player=OuterRef("pk"), seen_at__gt=long_ago)
+    finished = Game.objects.filter(
+        ~Q(status=Status.PLAYING), ~Exists(timed_out), player=OuterRef("pk")
+    )
     gone = User.objects.filter(
-        ~Exists(worth_keeping), ~Exists(in_a_room), is_guest=True, date_joined__lt=long_ago
+        ~Exists(moved) | Q(~Exists(finished), last_visit__lt=now.date() - LONGEST_ABSENCE),
+        is_guest=True,
+        last_visit__lt=now.date() - ONLOOKER_PATIENCE,
     )
     for guest in list(gone):
         with transaction.atomic():
-            lock_player(guest.pk)
+            lock_players_wholly([guest.pk])
             if gone.filter(pk=guest.pk).exists():  # They may have come back this very moment.
                 delete_player(guest)

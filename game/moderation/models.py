@@ -50,7 +50,7 @@ class Case(models.Model):
         indexes = [models.Index(fields=["opened_at"], condition=Q(ruling=""), name="case_queue")]
 
     def __str__(self) -> str:
-        return f"{self.game.player}'s {self.game.mode} win of {self.game.day}"
+        return f"{self.game.player}'s {self.game.terms.name} win of {self.game.day}"
 
 
 class Complaint(models.TextChoices):

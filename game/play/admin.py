@@ -36,8 +36,8 @@ class DealAdmin(RecordAdmin[Deal]):
 
 @admin.register(Game)
 class GameAdmin(RecordAdmin[Game]):
-    list_display = ("id", "player", "mode", "status", "stars", "moves", "time_ms", "flag_reason")
-    list_filter = ("status", "mode", "deal__rules_key")
+    list_display = ("id", "player", "terms_key", "status", "stars", "time_ms", "flag_reason")
+    list_filter = ("status", "terms_key", "deal__rules_key")
     list_select_related = ("player",)
     search_fields = ("=id", "=player__username")
     ordering = ("-started_at",)

@@ -1,17 +1,12 @@
 from django.apps import AppConfig
 
-from accounts.signals import access_revoked, guest_merging, player_changed, player_leaving
+from accounts.signals import access_revoked
 
 
 class PlayConfig(AppConfig):
     name = "game.play"
 
     def ready(self) -> None:
-        from game.play.live.access import announce_revocation
-        from game.play.merging import adopt_games
-        from game.play.moderation import announce_live_games, follow_player
+        from game.live.access import announce_revocation
 
         access_revoked.connect(announce_revocation)
-        guest_merging.connect(adopt_games)
-        player_changed.connect(follow_player)
-        player_leaving.connect(announce_live_games)

@@ -6,12 +6,12 @@ from typing import TypedDict
 from accounts.models import User
 from game import solver
 from game.engine.actions import Command
-from game.engine.errors import EngineError, IllegalError
+from game.engine.errors import EngineError
 from game.engine.moves import Move, parse_move
-from game.play.ledger import Ledger, action_refusal
-from game.play.playing import amend
+from game.play.deals.solver_gate import solver_turn
+from game.play.log.ledger import Ledger, action_refusal
+from game.play.log.playing import amend
 from game.play.refusals import GameOverError
-from game.play.solver_gate import solver_turn
 
 
 class HintJson(TypedDict):
@@ -52,8 +52,7 @@ def _require_hint_allowed(ledger: Ledger, now: datetime) -> None:
         raise GameOverError
     ledger.require_started(now)
     try:
-        if not ledger.game.allows_hints:
-            raise IllegalError("no_hints", "A quick race allows no hints.")
+        ledger.game.terms.require_allowed(Command.HINT)
         ledger.state.after(Command.HINT)
     except EngineError as error:
         raise action_refusal(error, ledger.seq + 1, Command.HINT) from None

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from django.db import Error
 from django.db.models import Count, Min
-from django.utils import timezone
-from prometheus_client import REGISTRY, Counter, Gauge, Histogram
+from prometheus_client import REGISTRY, Counter, Histogram
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from common import server_time
 from game.play.models import Deal, Game, Status
 
-OPEN_SOCKETS = Gauge("freecell_open_sockets", "WebSockets open on this process")
 ACTIONS = Counter("freecell_actions", "Actions committed by this process")
 COMMIT_SECONDS = Histogram(
     "freecell_commit_seconds",
@@ -26,7 +25,7 @@ class _Backlog(Collector):
         return []
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        now = timezone.now()
+        now = server_time.now()
         try:
             waiting = Game.objects.filter(status=Status.VERIFYING).aggregate(
                 games=Count("pk"), since=Min("active_at", default=now)

@@ -11,6 +11,7 @@ from game.engine.deals import FIRST_DEAL, LAST_DEAL, deal_board
 from game.engine.rules import Rules
 from game.engine.scoring import MAX_STARS
 from game.engine.variants import RULE_SETS
+from game.play.terms import PRACTICE, TERMS, TERMS_KEY_LENGTH, Terms, keys_where, terms_choices
 
 PUBLIC_ID_LENGTH = 12
 
@@ -28,14 +29,6 @@ def rule_set_choices() -> dict[str, str]:
     }
 
 
-class Guard(models.TextChoices):
-    """Who is kept from a deal's secrets until `Deal.guarded_until`."""
-
-    DAILY = "daily", "Everyone who has not won it"
-    RATED = "rated", "Everyone"
-    ROOM = "room", "Its unfinished racers"
-
-
 class Deal(models.Model):
     """A starting board under one rule set: a number, or a layout that somebody pasted."""
 
@@ -47,8 +40,15 @@ class Deal(models.Model):
     solution = models.TextField(blank=True, help_text="The shortest that the solver has found.")
     par = models.PositiveSmallIntegerField(null=True, blank=True)
     analysed = models.BooleanField(default=False, help_text="The search for par has been made.")
-    guard = models.CharField(max_length=10, choices=Guard, blank=True)
-    guarded_until = models.DateTimeField(null=True, blank=True)
+    guard = models.CharField(
+        max_length=TERMS_KEY_LENGTH,
+        choices=terms_choices,
+        blank=True,
+        help_text="The terms that it was drawn for, whose guard applies.",
+    )
+    guarded_until = models.DateTimeField(
+        null=True, blank=True, help_text="If empty, for as long as its game is open."
+    )
 
     class Meta:
         constraints = [
@@ -60,11 +60,6 @@ class Deal(models.Model):
             models.CheckConstraint(
                 condition=Q(pooled=False) | Q(verdict="winnable"), name="pooled_deals_are_proven"
             ),
-            models.CheckConstraint(
-                condition=Q(guard="", guarded_until__isnull=True)
-                | ~Q(guard="") & Q(guarded_until__isnull=False),
-                name="a_guard_has_an_end",
-            ),
             models.UniqueConstraint(fields=["rules_key", "number"], name="one_deal_per_number"),
             models.UniqueConstraint(
                 fields=["rules_key", "layout"],
@@ -75,7 +70,7 @@ class Deal(models.Model):
         indexes = [
             models.Index(fields=["rules_key"], condition=Q(pooled=True), name="deal_pool"),
             models.Index(fields=["id"], condition=Q(analysed=False), name="deal_awaiting_par"),
-            models.Index(fields=["guarded_until"], name="deal_guards"),
+            models.Index(fields=["number"], name="deal_by_number"),
         ]
 
     def __str__(self) -> str:
@@ -92,15 +87,14 @@ class Deal(models.Model):
         return deal_board(self.number, self.rules)
 
 
-class Mode(models.TextChoices):
-    DAILY = "daily"
-    RACE = "race"
-    SOLO = "solo"
-    PRACTICE = "practice"
+class Fingerprint(models.Model):
+    """Leads from a pasted board to a guarded deal that it may come from."""
 
+    key = models.BigIntegerField(db_index=True)
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="fingerprints")
 
-RANKED_MODES = (Mode.DAILY, Mode.RACE, Mode.SOLO)
-RACED_MODES = (Mode.DAILY, Mode.RACE)
+    def __str__(self) -> str:
+        return str(self.key)
 
 
 class Status(models.TextChoices):
@@ -111,6 +105,28 @@ class Status(models.TextChoices):
     REJECTED = "rejected"
 
 
+class Origin(models.TextChoices):
+    """Where a game's moves came from. Only a game that was played here from its deal is timed."""
+
+    PLAYED = "played", "Played"
+    CARRIED = "carried", "Carried on"
+    SUBMITTED = "submitted", "Submitted"
+    IMPORTED = "imported", "Imported"
+    WATCHED = "watched", "Imported to watch"
+
+
+# These arrive whole, for a worker to judge.
+SENT_IN = (Origin.SUBMITTED, Origin.IMPORTED, Origin.WATCHED)
+
+# Only looked at, so neither a loss nor history. Entering a race is already taking part.
+UNTOUCHED = Q(moves=0, status__in=(Status.PLAYING, Status.LOST)) & ~Q(
+    terms_key__in=keys_where(lambda terms: terms.live)
+)
+OPEN_ONE_AT_A_TIME = Q(
+    status=Status.PLAYING, terms_key__in=keys_where(lambda terms: terms.one_at_a_time)
+)
+
+
 class Game(models.Model):
     """One player's go at a deal. Its log is the truth; the figures here are derived from it."""
 
@@ -119,16 +135,21 @@ class Game(models.Model):
     )
     player = models.ForeignKey(User, models.CASCADE, related_name="games", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
-    mode = models.CharField(max_length=8, choices=Mode)
+    terms_key = models.CharField("terms", max_length=TERMS_KEY_LENGTH, choices=terms_choices)
     # Races belong to a higher app, so this is only a name here.
     race_id = models.CharField(max_length=PUBLIC_ID_LENGTH, null=True, blank=True)  # noqa: DJ001
     idempotency_key = models.CharField(max_length=128, blank=True)
-    submitted = models.BooleanField(default=False, help_text="Played elsewhere, so not timed here.")
+    origin = models.CharField(max_length=16, choices=Origin, default=Origin.PLAYED)
+    private = models.BooleanField(default=False, help_text="Raced in an unlisted room.")
 
     on_signal = models.BooleanField(default=False, help_text="Made ahead, and hidden until then.")
     started_at = models.DateTimeField()
     closes_at = models.DateTimeField(null=True, blank=True, help_text="Lost then, paused or not.")
     time_limit_ms = models.PositiveIntegerField(null=True, blank=True)
+    seen_before_ms = models.PositiveBigIntegerField(
+        default=0, help_text="How much earlier its player saw the deal, in another attempt."
+    )
+    clock_stepped = models.BooleanField(default=False, help_text="So its time is not known.")
     runs_out_at = models.DateTimeField(null=True, blank=True, help_text="By the time limit.")
 
     status = models.CharField(max_length=9, choices=Status, default=Status.PLAYING)
@@ -148,19 +169,14 @@ class Game(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["race_id", "player"], name="one_attempt_per_race"),
             models.UniqueConstraint(
-                fields=["player"],
-                condition=Q(mode=Mode.SOLO, status=Status.PLAYING),
-                name="one_open_solo_game",
+                fields=["player", "terms_key"],
+                condition=OPEN_ONE_AT_A_TIME,
+                name="one_open_game_at_a_time",
             ),
             models.UniqueConstraint(
                 fields=["player", "idempotency_key"],
                 condition=~Q(idempotency_key=""),
                 name="one_game_per_idempotency_key",
-            ),
-            models.CheckConstraint(
-                condition=Q(mode__in=RACED_MODES, race_id__isnull=False)
-                | Q(mode__in=(Mode.SOLO, Mode.PRACTICE), race_id__isnull=True),
-                name="raced_modes_name_their_race",
             ),
             models.CheckConstraint(condition=Q(status__in=Status.values), name="known_status"),
             models.CheckConstraint(
@@ -169,8 +185,8 @@ class Game(models.Model):
                 name="only_wins_are_scored",
             ),
             models.CheckConstraint(
-                condition=Q(submitted=False) | Q(mode=Mode.PRACTICE),
-                name="submissions_are_practice",
+                condition=Q(origin=Origin.PLAYED) | Q(terms_key=PRACTICE.key),
+                name="ranked_games_are_played",
             ),
         ]
         indexes = [
@@ -197,8 +213,12 @@ class Game(models.Model):
         return self.started_at.date()
 
     @property
-    def allows_hints(self) -> bool:
-        return not (self.mode == Mode.RACE and self.deal.guard == Guard.RATED)
+    def terms(self) -> Terms:
+        return TERMS[self.terms_key]
+
+    @property
+    def is_timed(self) -> bool:
+        return self.origin == Origin.PLAYED and not self.clock_stepped
 
     @property
     def flagged(self) -> bool:

@@ -1,11 +1,6 @@
 """The ways in which play is refused."""
 
-from config.api.refusals import RefusalError
-
-
-class NotFoundError(RefusalError):
-    def __init__(self, what: str) -> None:
-        super().__init__("not_found", f"There is no such {what}.", status=404)
+from common.refusals import RefusalError
 
 
 class NotYourGameError(RefusalError):
@@ -26,12 +21,3 @@ class ConflictError(RefusalError):
 class GameOverError(RefusalError):
     def __init__(self) -> None:
         super().__init__("game_over", "The game is over.", status=409)
-
-
-class UnavailableError(RefusalError):
-    retry_after = 2
-
-    def __init__(
-        self, code: str = "unavailable", message: str = "The database is away. Try again shortly."
-    ) -> None:
-        super().__init__(code, message, status=503)

@@ -5,7 +5,7 @@ from django.dispatch import Signal
 # With `wins`, games that have just been verified. Their players' locks are held.
 games_verified = Signal()
 
-# With `player_id`, whose lock is held: some of their games changed owner, mode or flag.
+# With `player_id`, whose lock is held: some of their games changed owner, terms or flag.
 games_amended = Signal()
 
 # With `wins`, ranked ledgers, the earliest first, before the transaction that records them.
@@ -14,3 +14,10 @@ wins_examined = Signal()
 
 # With `deal`, in the worker that runs the solver, before the search for par.
 deal_analysing = Signal()
+
+# With `game`, which was raced in a room, and `viewer`. Each receiver answers with the `Sight` that
+# it allows them.
+seat_viewed = Signal()
+
+# With `game`, a win that a moderator has just cleared, removed or restored.
+win_ruled_on = Signal()

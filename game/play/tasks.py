@@ -1,13 +1,16 @@
 from datetime import timedelta
 
 from celery import shared_task
-from django.utils import timezone
+from django.db.models import QuerySet
 
+from common import server_time
 from game.engine.variants import DIFFICULTIES, RULE_SETS
-from game.play import deals, verification
-from game.play.jobs import Job, enqueue, enqueue_verification
-from game.play.models import Deal, Game, Status
-from game.play.playing import expire_overdue
+from game.live.jobs import enqueue
+from game.play.deals import guard, supply
+from game.play.jobs import Job, enqueue_verification
+from game.play.log.playing import expire_overdue
+from game.play.models import SENT_IN, Deal, Game, Status
+from game.play.verification import judging
 
 # A game younger than this is most likely still in the queue.
 STRAGGLER_AGE = timedelta(seconds=5)
@@ -16,29 +19,29 @@ SWEEP_SIZE = 500
 
 @shared_task(name=Job.VERIFY_GAMES.value)
 def verify_games(*game_ids: str) -> None:
-    verification.verify_games(game_ids)
+    judging.verify_games(game_ids)
 
 
 @shared_task(name=Job.JUDGE_UNFINISHED.value)
 def judge_unfinished(game_id: str) -> None:
-    verification.judge_unfinished(game_id)
+    judging.judge_unfinished(game_id)
 
 
 @shared_task(name=Job.ANALYSE_DEAL.value)
 def analyse_deal(deal_id: int) -> None:
-    deals.analyse_deal(deal_id)
+    supply.analyse_deal(deal_id)
 
 
 @shared_task(name=Job.FILL_POOL.value)
 def fill_pool(rules_key: str) -> None:
-    deals.fill_pool(RULE_SETS[rules_key])
+    supply.fill_pool(RULE_SETS[rules_key])
 
 
 @shared_task(name="results.sweep_games")
 def sweep_games() -> None:
     """Ends games that ran out of time, and queues those whose verification went missing."""
-    expire_overdue(timezone.now(), SWEEP_SIZE)
-    _queue_stragglers(submitted=False)
+    expire_overdue(server_time.now(), SWEEP_SIZE)
+    _queue_stragglers(Game.objects.exclude(origin__in=SENT_IN))
 
 
 @shared_task(name="analysis.sweep_deals")
@@ -49,12 +52,15 @@ def sweep_deals() -> None:
     for rules_key in DIFFICULTIES:
         enqueue(Job.FILL_POOL, rules_key)
     # They may be waiting in this very queue, and this sweep runs only when that has moved.
-    _queue_stragglers(submitted=True)
+    _queue_stragglers(Game.objects.filter(origin__in=SENT_IN))
 
 
-def _queue_stragglers(submitted: bool) -> None:
-    waiting = Game.objects.filter(
-        status=Status.VERIFYING, submitted=submitted, active_at__lt=timezone.now() - STRAGGLER_AGE
-    )
+@shared_task(name="analysis.purge_fingerprints")
+def purge_fingerprints() -> None:
+    guard.purge_fingerprints(server_time.now())
+
+
+def _queue_stragglers(games: QuerySet[Game]) -> None:
+    waiting = games.filter(status=Status.VERIFYING, active_at__lt=server_time.now() - STRAGGLER_AGE)
     for game_id in waiting.order_by("active_at").values_list("pk", flat=True)[:SWEEP_SIZE]:
         enqueue_verification(game_id)

@@ -3,6 +3,7 @@ from django.urls import path
 from game.play.api import variants, views
 
 urlpatterns = [
+    path("games", views.GamesView.as_view()),
     path("games/<slug:game_id>", views.GameView.as_view()),
     path("games/<slug:game_id>/actions", views.ActionsView.as_view()),
     path("games/<slug:game_id>/hint", views.HintView.as_view()),

@@ -14,8 +14,8 @@ class RaceAdmin(RecordAdmin[Race]):
 
 @admin.register(Room)
 class RoomAdmin(RecordAdmin[Room]):
-    list_display = ("code", "rules_key", "daily", "listed", "created_at")
-    search_fields = ("code",)
+    list_display = ("code", "name", "rules_key", "daily", "listed", "created_at")
+    search_fields = ("code", "name")
     ordering = ("-created_at",)
 
 

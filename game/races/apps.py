@@ -1,17 +1,24 @@
 from django.apps import AppConfig
 
-from accounts.signals import guest_merging, player_changed
-from game.play.signals import games_verified
+from game.play.signals import games_verified, seat_viewed, win_ruled_on
+from game.play.terms import DAILY
+from game.races.signals import race_ended
 
 
 class RacesConfig(AppConfig):
     name = "game.races"
 
     def ready(self) -> None:
-        from game.races.ratings import unrate_new_bot
-        from game.races.rooms import adopt_memberships
-        from game.races.running import note_wins
+        from game.play.starting import STARTERS
+        from game.races.core.audience import sight_of_seat
+        from game.races.core.running import note_wins
+        from game.races.dailies.schedule import start_daily
+        from game.races.ratings.rerating import follow_ruling, rate_ended_race
+        from game.races.rooms.presence import announce_ending
 
-        guest_merging.connect(adopt_memberships)
-        player_changed.connect(unrate_new_bot)
         games_verified.connect(note_wins)
+        seat_viewed.connect(sight_of_seat)
+        win_ruled_on.connect(follow_ruling)
+        STARTERS[DAILY.key] = start_daily
+        race_ended.connect(rate_ended_race)
+        race_ended.connect(announce_ending)

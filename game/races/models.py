@@ -7,10 +7,14 @@ from django.db.models import F, Q
 from accounts.models import User
 from game.engine.rules import Rules
 from game.engine.variants import DIFFICULTIES, RULE_SETS
-from game.play.models import PUBLIC_ID_LENGTH, Deal, Game, Mode, new_public_id, rule_set_choices
+from game.play.log.clock import countdown_ms
+from game.play.models import PUBLIC_ID_LENGTH, Deal, Game, new_public_id, rule_set_choices
+from game.play.terms import DAILY, QUICK, ROOM, TERMS, TERMS_KEY_LENGTH, Terms
 
 ROOM_CODE_LENGTH = 6
 ROOM_SIZE = 50
+ROOM_NAME_LENGTH = 40
+NICKNAME_LENGTH = 20
 
 
 def new_room_code() -> str:
@@ -22,10 +26,15 @@ class Room(models.Model):
     """Where players who share a code gather, for one race after another."""
 
     code = models.CharField(primary_key=True, max_length=ROOM_CODE_LENGTH, default=new_room_code)
+    name = models.CharField(max_length=ROOM_NAME_LENGTH, blank=True)
     rules_key = models.CharField(max_length=24, choices=rule_set_choices)
     daily = models.BooleanField(default=False, help_text="Races the daily, not a fresh deal.")
-    listed = models.BooleanField(default=True, help_text="Its races show among those under way.")
+    listed = models.BooleanField(default=False, help_text="Anyone may follow its races.")
+    open_boards = models.BooleanField(default=False, help_text="Its watchers see the cards.")
+    locked = models.BooleanField(default=False, help_text="Nobody new may join.")
+    removed = models.ManyToManyField(User, blank=True, related_name="rooms_removed_from")
     created_at = models.DateTimeField()
+    score_reset_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [
@@ -50,8 +59,14 @@ class Member(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     chair = models.PositiveSmallIntegerField(help_text="Numbered, so that no room can overfill.")
+    nickname = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
+    appointed = models.BooleanField(default=False, help_text="The room was handed over to them.")
     ready = models.BooleanField(default=False)
+    idempotency_key = models.CharField(
+        max_length=128, blank=True, help_text="That opened the room."
+    )
     seen_at = models.DateTimeField()
+    back_at = models.DateTimeField(null=True, blank=True, help_text="When they last came back.")
 
     class Meta:
         constraints = [
@@ -63,11 +78,18 @@ class Member(models.Model):
     def __str__(self) -> str:
         return f"Chair {self.chair} in {self.room_id}"
 
+    @property
+    def precedence(self) -> tuple[bool, int]:
+        """The lowest owns the room."""
+        return not self.appointed, self.pk
+
 
 class Kind(models.TextChoices):
-    DAILY = "daily"
-    ROOM = "room"
-    QUICK = "quick"
+    """A race's kind is the key of its terms."""
+
+    DAILY = DAILY.key
+    ROOM = ROOM.key
+    QUICK = QUICK.key
 
 
 class Phase(models.TextChoices):
@@ -82,7 +104,7 @@ class Race(models.Model):
     id = models.CharField(
         primary_key=True, max_length=PUBLIC_ID_LENGTH, default=new_public_id, editable=False
     )
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=TERMS_KEY_LENGTH, choices=Kind)
     rules_key = models.CharField(max_length=24, choices=rule_set_choices)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="races")
     room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="races")
@@ -94,6 +116,8 @@ class Race(models.Model):
         related_name="+",
         help_text="The daily that a room is racing together.",
     )
+    private = models.BooleanField(default=False, help_text="Its room was unlisted at the start.")
+    open_boards = models.BooleanField(default=False, help_text="As its room's was at the start.")
     starts_at = models.DateTimeField()
     closes_at = models.DateTimeField()
     ended_at = models.DateTimeField(
@@ -122,7 +146,10 @@ class Race(models.Model):
                 fields=["starts_at"],
                 condition=Q(ended_at__isnull=True) & ~Q(kind=Kind.DAILY),
                 name="race_under_way",
-            )
+            ),
+            models.Index(
+                fields=["rules_key", "ended_at"], condition=Q(kind=Kind.QUICK), name="race_rated"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -136,15 +163,24 @@ class Race(models.Model):
         return RULE_SETS[self.rules_key]
 
     @property
+    def terms(self) -> Terms:
+        return TERMS[self.kind]
+
+    @property
+    def game_terms(self) -> Terms:
+        """A room's go at the daily is each racer's attempt, which outlasts the room's race."""
+        return DAILY if self.daily_id else self.terms
+
+    @property
     def games(self) -> models.QuerySet[Game]:
         if self.daily_id:
-            return Game.objects.filter(seat__race=self, mode=Mode.DAILY)
+            return Game.objects.filter(seat__race=self, race_id=self.daily_id)
         return Game.objects.filter(race_id=self.pk)
 
     def phase(self, now: datetime) -> Phase:
-        if self.ended_at or (self.kind == Kind.DAILY and now >= self.closes_at):
+        if self.ended_at or (not self.terms.live and now >= self.closes_at):
             return Phase.FINISHED
-        return Phase.COUNTDOWN if now < self.starts_at else Phase.RACING
+        return Phase.COUNTDOWN if countdown_ms(self.starts_at, now) else Phase.RACING
 
 
 class Seat(models.Model):
@@ -153,6 +189,10 @@ class Seat(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="seat")
     race = models.ForeignKey(Race, models.CASCADE, related_name="seats")
     rated = models.BooleanField(default=False, help_text="Decided at the start, for good.")
+    nickname = models.CharField(max_length=NICKNAME_LENGTH, blank=True, help_text="In the room.")
+    final_home = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Cards home when it left the race, if the game played on."
+    )
 
     def __str__(self) -> str:
         return str(self.pk)
@@ -186,6 +226,18 @@ class Ghost(models.Model):
         return f"{self.run_id or 'The pacer'} beside {self.game_id}"
 
 
+class Ladder(models.Model):
+    """The ratings of one difficulty. Whoever changes any of them holds this row's lock."""
+
+    rules_key = models.CharField(primary_key=True, max_length=24, choices=rule_set_choices)
+    stale_since = models.DateTimeField(
+        null=True, blank=True, help_text="The races that ended from then on must be rated again."
+    )
+
+    def __str__(self) -> str:
+        return self.rules_key
+
+
 class Rating(models.Model):
     """An account's standing at one difficulty, as of its last rated race."""
 
@@ -217,6 +269,10 @@ class RatingChange(models.Model):
     before = models.IntegerField()
     after = models.IntegerField()
     provisional = models.BooleanField()
+    mu = models.FloatField(help_text="Afterwards, as are `sigma` and `races`.")
+    sigma = models.FloatField()
+    races = models.PositiveIntegerField()
+    racers = models.PositiveSmallIntegerField(help_text="How many were rated, deleted ones too.")
     at = models.DateTimeField()
 
     class Meta:

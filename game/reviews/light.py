@@ -4,15 +4,15 @@ from datetime import datetime
 from typing import TypedDict
 
 from accounts.models import User
+from common.refusals import RefusalError
 from game import solver
 from game.engine.actions import Command
 from game.engine.errors import EngineError
-from game.play.guard import guard_on_game
-from game.play.ledger import Ledger, action_refusal
-from game.play.models import Mode
-from game.play.playing import amend
-from game.play.refusals import GameOverError, GuardedError, RefusalError
-from game.play.solver_gate import solver_turn
+from game.play.deals.guard import guard_on_game
+from game.play.deals.solver_gate import solver_turn
+from game.play.log.ledger import Ledger, action_refusal
+from game.play.log.playing import amend
+from game.play.refusals import GameOverError, GuardedError
 
 LOOK_BUDGET = solver.Budget(positions=300_000)
 
@@ -45,7 +45,7 @@ def look(game_id: str, player: User | None, now: datetime) -> LightJson:
 
 
 def _require_light_allowed(ledger: Ledger, player: User | None, now: datetime) -> None:
-    if ledger.game.mode != Mode.PRACTICE:
+    if not ledger.game.terms.light:
         raise RefusalError("practice_only", "The light is for practice games.", status=403)
     if reason := guard_on_game(ledger, player, now):
         raise GuardedError(reason)

@@ -9,8 +9,8 @@ from game.engine.formats.standard import write_standard
 from game.engine.moves import parse_move
 from game.engine.rules import Rules, RulesJson
 from game.engine.variants import RULE_SETS
-from game.play.clock import Clock
-from game.play.ledger import Ledger
+from game.play.log.clock import Clock
+from game.play.log.ledger import Ledger
 from game.play.models import Deal
 from game.reviews.analysis.findings import Findings, KeyMove, LosingSpan
 from game.reviews.models import Review, Solve, WorkStatus

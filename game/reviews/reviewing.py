@@ -3,15 +3,15 @@
 from datetime import datetime
 from time import monotonic
 
-from django.utils import timezone
-
 from accounts.models import User
+from common import server_time
+from common.refusals import RefusalError
 from game.engine.moves import parse_move
-from game.play.guard import guard_on_game
-from game.play.ledger import Ledger
-from game.play.playing import current_ledger
-from game.play.refusals import GuardedError, RefusalError
-from game.play.store import read_ledger
+from game.play.deals.guard import guard_on_game
+from game.play.log.ledger import Ledger
+from game.play.log.playing import current_ledger
+from game.play.log.store import read_ledger
+from game.play.refusals import GuardedError
 from game.reviews import work
 from game.reviews.analysis.course import Course
 from game.reviews.analysis.findings import findings_of
@@ -49,7 +49,7 @@ def request_review(ledger: Ledger, now: datetime) -> Review:
 
 def review_game(game_id: str) -> None:
     """Takes one turn at a review."""
-    review = work.claim(Review, game_id, timezone.now())
+    review = work.claim(Review, game_id, server_time.now())
     if review is None:
         return
     ledger = read_ledger(game_id)
@@ -62,7 +62,7 @@ def review_game(game_id: str) -> None:
             # Catching up with earlier turns is not counted, so that every turn gains ground.
             began = monotonic()
             continue
-        progress = {"percent": min(99, int(100 * share)), "touched_at": timezone.now()}
+        progress = {"percent": min(99, int(100 * share)), "touched_at": server_time.now()}
         if monotonic() - began >= TURN_SECONDS:
             if row.update(status=WorkStatus.QUEUED, attempts=0, notes=inquiry.notes, **progress):
                 work.send_to_worker(review)

@@ -2,17 +2,16 @@
 
 from datetime import datetime, timedelta
 
-from django.utils import timezone
-
 from accounts.models import User
+from common import server_time
+from common.refusals import NotFoundError
 from game import solver
 from game.engine.board import Board
 from game.engine.rules import Rules
 from game.engine.variants import RULE_SETS
-from game.play.deals import describe_deal
-from game.play.guard import require_unguarded
+from game.play.deals.guard import require_unguarded
+from game.play.deals.supply import describe_deal
 from game.play.models import Deal
-from game.play.refusals import NotFoundError
 from game.reviews import work
 from game.reviews.models import Solve, WorkStatus
 
@@ -54,7 +53,7 @@ def open_solve(solve_id: str, viewer: User | None, now: datetime) -> Solve:
 
 
 def solve_board(solve_id: str) -> None:
-    solve = work.claim(Solve, solve_id, timezone.now())
+    solve = work.claim(Solve, solve_id, server_time.now())
     if solve is None:
         return
     board, rules = Board.from_json(solve.board), RULE_SETS[solve.rules_key]

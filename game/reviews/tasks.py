@@ -1,6 +1,6 @@
 from celery import shared_task
-from django.utils import timezone
 
+from common import server_time
 from game.reviews import reviewing, solving, work
 
 
@@ -17,6 +17,6 @@ def solve_board(solve_id: str) -> None:
 @shared_task(name="analysis.sweep_reviews")
 def sweep_reviews() -> None:
     """Queues reviews and solves that went missing, and deletes solves that have expired."""
-    now = timezone.now()
+    now = server_time.now()
     work.requeue_silent(now)
     solving.forget_old_solves(now)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.reviews.api import views
+from game.reviews.api import boards, views
 
 urlpatterns = [
     path("games/<slug:game_id>/review", views.ReviewView.as_view()),
@@ -11,4 +11,5 @@ urlpatterns = [
     path("deals/<int:number>/solution", views.DealSolutionView.as_view()),
     path("solves", views.SolvesView.as_view()),
     path("solves/<slug:solve_id>", views.SolveView.as_view()),
+    path("boards", boards.BoardsView.as_view()),
 ]

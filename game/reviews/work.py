@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from django.db.models import F, QuerySet
 
-from game.play.jobs import enqueue
-from game.play.refusals import UnavailableError
+from common.refusals import UnavailableError
+from game.live.jobs import enqueue
 from game.reviews.models import UNFINISHED, Review, Solve, Work, WorkStatus
 
 Row = TypeVar("Row", bound=Work)

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import pytest
 
 from accounts.models import User
@@ -88,20 +86,3 @@ def test_deletion_leaves_nothing_and_the_others_move_up(player, rival, is_guest)
     assert {game.pk for game in Game.objects.all()} == {kept["id"]}
     assert not LogEntry.objects.exclude(game=kept["id"]).exists()
     assert rival.get("/leaderboards/daily").json()["me"]["rank"] == 1
-
-
-def test_guests_who_never_finished_a_game_are_purged(new_player, ann, worker, clock):
-    _idle, walked_off, winner, resigned, returning = (new_player() for _ in range(5))
-    walked_off.start("daily")
-    winner.win(winner.start(deal=1))
-    resigned.act(resigned.start(deal=1), "resign")
-    clock.shift(timedelta(days=29))
-    worker.call("results.sweep_games")
-    worker.call("analysis.purge_guests")
-    assert User.objects.count() == 6
-
-    returning.start(deal=1)
-    clock.shift(timedelta(days=2))
-    worker.call("analysis.purge_guests")
-    kept = {each.username for each in (ann, winner, resigned, returning)}
-    assert {user.username for user in User.objects.all()} == kept

@@ -1,8 +1,10 @@
 from datetime import timedelta
 
+import pytest
 
-def name_of(client):
-    return client.get("/api/v1/me").json()["username"]
+from accounts.services import sign_up
+from tests.accounts.browsers import name_of
+from tests.support.accounts import PASSWORD
 
 
 def test_a_guest_is_remembered_for_a_year_from_their_last_visit(db, client, clock):
@@ -14,12 +16,14 @@ def test_a_guest_is_remembered_for_a_year_from_their_last_visit(db, client, cloc
     assert name_of(client) is None
 
 
-def test_a_session_is_written_once_a_day_and_never_for_nobody(db, client, clock):
+@pytest.mark.parametrize("route", ["/api/v1/auth/session", "/signin"])
+def test_a_cookie_is_renewed_once_a_day_and_never_set_for_nobody(db, client, clock, route):
     def sets_cookie():
-        return "sessionid" in client.get("/api/v1/me").cookies
+        return bool(client.get("/api/v1/me").cookies.keys() - {"csrftoken"})
 
     assert not sets_cookie()
-    client.post("/api/v1/auth/session")
+    sign_up("Ann", PASSWORD)
+    client.post(route, {"username": "Ann", "password": PASSWORD})
     assert not sets_cookie()
     clock.shift(timedelta(days=1))
     assert [sets_cookie(), sets_cookie()] == [True, False]

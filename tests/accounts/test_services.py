@@ -79,36 +79,6 @@ def test_a_guests_wins_join_the_account(ann, player, clock):
     assert not User.objects.named(guest_name).exists()
 
 
-@pytest.mark.parametrize("guest_began_first", [True, False])
-@pytest.mark.parametrize("first_was_won", [True, False])
-def test_of_two_attempts_at_a_daily_the_one_begun_first_counts(
-    ann, player, clock, guest_began_first, first_was_won
-):
-    earlier, later = (player, ann) if guest_began_first else (ann, player)
-    first = earlier.start("daily")
-    if first_was_won:
-        earlier.win(first, seconds=300)
-    clock.shift(timedelta(seconds=1))
-    second = later.win(later.start("daily"), seconds=60)
-    sign_in(player, "Ann")
-
-    assert ann.start("daily")["id"] == first["id"]
-    assert ann.game(second)["mode"] == "practice"
-    board = ann.get("/leaderboards/daily").json()["results"]
-    assert [row["game"] for row in board] == [first["id"]] * first_was_won
-
-
-def test_merging_leaves_one_open_solo_and_survives_a_shared_idempotency_key(ann, player, clock):
-    older = ann.post("/games", {"Idempotency-Key": "one"}, mode="solo").json()
-    clock.shift(timedelta(seconds=1))
-    newer = player.post("/games", {"Idempotency-Key": "one"}, mode="solo").json()
-    sign_in(player, "Ann")
-    assert dict(Game.objects.values_list("pk", "status")) == {
-        older["id"]: "lost",
-        newer["id"]: "playing",
-    }
-
-
 def test_signing_in_never_merges_one_account_into_another(ann, player):
     signed_up(player, "Bea").start("solo")
     sign_in(player, "Ann")

@@ -1,6 +1,6 @@
 import pytest
 
-from config.api.counters import counters
+from common.api.counters import counters
 from tests.support.servers import embedded_server
 
 

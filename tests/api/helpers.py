@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from websockets.exceptions import ConnectionClosed
 
-from config.api.document import openapi_document
+from common.api.document import openapi_document
 from tests.support.client import Client
 
 PASSWORD = "seven of spades"
@@ -28,6 +28,10 @@ def browser_session(url):
     session.post("/api/v1/auth/session", headers={"X-CSRFToken": session.cookies["csrftoken"]})
     session.headers["X-CSRFToken"] = session.cookies["csrftoken"]
     return session
+
+
+def cookie_header(session):
+    return "; ".join(f"{name}={value}" for name, value in session.cookies.items())
 
 
 def close_code(socket):

@@ -1,7 +1,7 @@
 import pytest
 from asgiref.sync import async_to_sync
 
-from config.api.addresses import behind_proxies
+from common.api.addresses import behind_proxies
 from tests.support.client import Client
 from tests.support.servers import embedded_server
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from redis import Redis
 
-from config.api.counters import LocalCounters, SharedCounters
+from common.api.counters import LocalCounters, SharedCounters
 from tests.support.processes import eventually
 from tests.support.servers import redis
 
@@ -33,7 +33,7 @@ def test_threads_lose_no_count():
 
 
 def test_counts_in_redis_are_shared_and_none_is_lost(broker, monkeypatch):
-    monkeypatch.setattr("config.api.counters._TIMEOUT_SECONDS", 30)
+    monkeypatch.setattr("common.api.counters._TIMEOUT_SECONDS", 30)
     assert counted_at_once([SharedCounters(broker.url) for _ in range(4)], 50) == list(
         range(1, 201)
     )

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client as Browser
 
 from accounts.models import User
-from config.api.limits import Limit, check_rates
+from common.api.limits import Limit, check_rates
 from tests.api.helpers import PASSWORD, departures
 from tests.support.client import Client
 from tests.support.players import error_of

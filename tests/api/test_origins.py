@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client as Browser
 
-from tests.api.helpers import browser_session
+from tests.api.helpers import browser_session, cookie_header
 from tests.support.client import Client
 from tests.support.players import error_of
 
@@ -34,7 +34,7 @@ def test_a_session_writes_only_with_its_csrf_token_and_from_this_site(browser):
 def test_no_other_site_can_start_a_session(browser):
     assert error_of(post(browser, "/auth/session", csrf=False)) == (403, "permission_denied")
     assert post(browser, "/auth/guest", csrf=False, Origin=ELSEWHERE).status_code == 201
-    assert "sessionid" not in browser.cookies
+    assert list(browser.cookies) == ["csrftoken"]
 
 
 @pytest.mark.parametrize("page", ["/signin", "/signup", "/signout", "/account", "/admin/login/"])
@@ -65,7 +65,7 @@ def test_pages_are_not_shared_with_other_origins(browser):
 def test_a_cookie_counts_on_a_socket_only_from_this_site(own_server):
     session, page = browser_session(own_server.url), Client(own_server.url)
     table = f"/games/{session.post('/api/v1/games', json=PRACTICE).json()['id']}"
-    cookie = f"sessionid={session.cookies['sessionid']}"
+    cookie = cookie_header(session)
     for origin in (ELSEWHERE, "null", "http://127.0.0.1:1"):
         with page.socket(table, Cookie=cookie, Origin=origin) as socket:
             assert socket.act(1, "t6-c1")["code"] == "not_your_game"

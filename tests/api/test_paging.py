@@ -2,8 +2,8 @@ import pytest
 from django.test import RequestFactory
 
 from accounts.models import User
-from config.api.pagination import paginate
-from config.api.refusals import RefusalError
+from common.api.pagination import paginate
+from common.refusals import RefusalError
 
 ORDER = ("-date_joined", "pk")
 

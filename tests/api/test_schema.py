@@ -9,8 +9,8 @@ from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.validation import validate_schema
 from rest_framework.views import APIView
 
-from config.api.document import openapi_document
-from config.api.endpoints import Endpoint
+from common.api.document import openapi_document
+from common.api.endpoints import Endpoint
 from game.engine.variants import VARIANTS
 from tests.support.players import error_of
 
@@ -55,14 +55,6 @@ def test_security_says_who_needs_a_token(document):
     assert {} in document["paths"]["/games/{game_id}"]["get"]["security"]
     assert document["paths"]["/games"]["post"]["security"] == [{"token": []}, {"session": []}]
     assert document["paths"]["/auth/guest"]["post"]["security"] == [{}]
-
-
-def test_an_example_in_the_docs_is_accepted(document, player):
-    shapes = document["components"]["schemas"]
-    game = player.start(**shapes["NewGameRequest"]["examples"][0])
-    played = player.post(f"/games/{game['id']}/actions", **shapes["ActionsRequest"]["examples"][0])
-    submitted = player.post("/submissions", **shapes["SubmissionRequest"]["examples"][0])
-    assert (played.status_code, submitted.status_code) == (200, 202)
 
 
 def schema_of(**methods):

@@ -1,13 +1,20 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 
 from accounts.models import PersonalToken
 from accounts.tickets import TICKET_LIFETIME, issue_ticket, redeem_ticket
 from accounts.tokens import MAX_PERSONAL_TOKENS
-from tests.api.helpers import browser_session, close_code, with_personal_token
+from game.live.wakeups import wakeups
+from tests.api.helpers import (
+    PASSWORD,
+    browser_session,
+    close_code,
+    cookie_header,
+    with_personal_token,
+)
 from tests.support.client import Client
+from tests.support.database import everything_stored
 from tests.support.players import error_of
 
 
@@ -28,7 +35,7 @@ def test_a_token_is_shown_once_and_stored_hashed(player, program):
     secret = made.pop("token")
     assert player.get("/tokens").json() == {"results": [made]}
     assert secret.startswith(made["prefix"])
-    assert secret[-40:] not in "".join(connection.connection.iterdump())
+    assert secret[-40:] not in everything_stored()
 
 
 def test_a_token_reads_only_unless_told_otherwise(player):
@@ -59,7 +66,19 @@ def test_a_token_costs_one_query(program, django_assert_num_queries):
         assert error_of(reader.post("/games")) == (403, "read_only_token")
 
 
-@pytest.mark.parametrize("header", ["Token", "Token a b", "Token \xe9\xff", "Token " + "0" * 64])
+def test_a_token_may_follow_either_word_or_none(player, nobody, program):
+    secret = program("read").made["token"]
+    for word, name in [
+        *((word, player.username) for word in ("Token ", "Bearer ", "bearer  ", "")),
+        ("Basic ", None),
+    ]:
+        nobody.http.credentials(HTTP_AUTHORIZATION=word + secret)
+        assert nobody.get("/me").json()["username"] == name, word
+
+
+@pytest.mark.parametrize(
+    "header", ["Token", "Token a b", "Token \xe9\xff", "Token " + "0" * 64, "Bearer", "Bearer x"]
+)
 def test_a_malformed_token_is_refused(nobody, header):
     nobody.http.credentials(HTTP_AUTHORIZATION=header)
     assert error_of(nobody.get("/me")) == (401, "authentication_failed")
@@ -139,10 +158,17 @@ def test_signing_out_ends_a_token_and_closes_its_sockets(guest, table):
     assert guest.request("GET", "/me").status_code == 401
 
 
-@pytest.mark.parametrize("route", ["/signout", "/api/v1/auth/logout"])
-def test_signing_out_closes_a_sessions_sockets(own_server, table, route):
+@pytest.mark.parametrize(
+    ("route", "as_guest"),
+    [("/signout", False), ("/api/v1/auth/logout", False), ("/api/v1/auth/logout", True)],
+)
+def test_signing_out_closes_a_sessions_sockets(own_server, table, route, as_guest):
     session = browser_session(own_server.url)
-    cookie = f"sessionid={session.cookies['sessionid']}"
+    if not as_guest:
+        fields = {"username": f"Leaver{len(route)}", "password": PASSWORD, "repeated": PASSWORD}
+        assert session.post("/signup", data=fields).status_code == 302
+        session.headers["X-CSRFToken"] = session.cookies["csrftoken"]
+    cookie = cookie_header(session)
     with Client(own_server.url).socket(table, Cookie=cookie) as socket:
         socket.next("state")
         session.post(route)
@@ -151,7 +177,7 @@ def test_signing_out_closes_a_sessions_sockets(own_server, table, route):
 
 def test_a_ban_is_announced_to_the_players_sockets(player, django_user_model, monkeypatch):
     announced = []
-    monkeypatch.setattr("game.play.live.access.wakeups.announce", announced.append)
+    monkeypatch.setattr(wakeups, "announce", lambda topic, seq: announced.append(topic))
     user = django_user_model.objects.get()
     user.save()
     assert announced == []

@@ -80,6 +80,14 @@ def post(page, route, **body):
     return response.json()
 
 
+def stored(page, name):
+    """A value that the browser keeps for the player who is at it."""
+    values = {
+        key: json.loads(text)["value"] for key, text in page.evaluate("({...localStorage})").items()
+    }
+    return values.get(f"freecell:player:{values['freecell:player'] or 'nobody'}:{name}")
+
+
 class Table:
     def __init__(self, page):
         self.page = page

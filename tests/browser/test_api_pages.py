@@ -15,6 +15,18 @@ def test_the_docs_run_a_request_as_a_guest_and_load_nothing_from_elsewhere(visit
     page.get_by_text("Find out who you are").click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text(f'"username": "{name}"')
+
+    other = Client(server.url).as_guest()
+    for pasted in (other.token, f"Token {other.token}"):
+        page.locator(".scheme-container").get_by_role("button", name="Authorize").click()
+        expect(page.locator(".auth-container")).to_have_count(1)
+        page.get_by_role("button", name="Remove authorization").click()
+        page.locator(".auth-container input").fill(pasted)
+        page.get_by_role("button", name="Apply credentials").click()
+        page.locator(".auth-container").get_by_role("button", name="Close").click()
+        with page.expect_response("**/me") as answer:
+            page.get_by_role("button", name="Execute").click()
+        assert answer.value.json()["username"] == other.username
     assert [each for each in addresses if not each.startswith((server.url, "data:"))] == []
 
 
@@ -26,7 +38,13 @@ def test_a_token_is_made_shown_once_and_revoked_on_the_account_page(visit, serve
     page.keyboard.press("Enter")
     page.get_by_label("What is it for?").fill("<b>My bot</b>")
     page.get_by_role("radio", name="Read and play").check()
+    page.locator("#tokens").get_by_label("Your password").fill("seven of spades")
+    page.locator("#password summary").click()
+    offer = page.locator("#revoke-tokens")
+    expect(offer).to_be_hidden()
     page.get_by_role("button", name="Create token").click()
+    expect(offer.get_by_role("checkbox", name="Also revoke my API tokens (1)")).to_be_checked()
+    expect(page.locator("#token-password")).to_have_value("")
     listed = page.get_by_role("list", name="Your tokens")
     expect(listed).to_contain_text("<b>My bot</b>Read and play")
     program = Client(server.url, page.get_by_label("Copy your new token now.").input_value())

@@ -96,3 +96,19 @@ def test_a_report_and_a_flag_reach_a_moderator_who_clears_one(visit, server):
 
     reporter.goto("/leaderboards?difficulty=easy")
     expect(reporter.locator("tbody .player")).to_have_text(["Speedy", server.regular["name"]])
+
+
+def test_a_moderator_declines_a_guests_games_and_the_guest_comes_back(visit):
+    page = visit("/deal/1", viewport=PHONE)
+    page.wait_for_url("**/games/*")
+    guest = page.request.get("/api/v1/me").json()
+    page.goto("/signin")
+    expect(page.get_by_text("This browser has 1 game played")).to_be_visible()
+    require_sound(page)
+
+    page.goto("/admin/")
+    page.get_by_label("This is not my game").check()
+    submit(page, "Log in", {"Username:": "Mod", "Password:": PASSWORD})
+    page.get_by_role("button", name="Log out").click()
+    page.wait_for_url(lambda url: "/admin" not in url)
+    assert page.request.get("/api/v1/me").json() == guest

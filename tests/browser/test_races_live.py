@@ -6,57 +6,18 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.browser.table import EXACT, PHONE, Table, post, preset
-from tests.support.accessibility import serious_violations
+from tests.browser.racing import arrive, finish, give_up, look_over, press, row
+from tests.browser.table import PHONE, Table, post
 from tests.support.client import Client
 from tests.support.processes import eventually
-from tests.support.winning import wait_until_plausible, winning_steps
-
-
-def arrive(visit, path=None, **options):
-    page = visit(**options)
-    preset(page, reducedMotion=True, **EXACT)
-    if path:
-        page.goto(path)
-    return page
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def row(page, name):
-    return page.locator("#standings li", has_text=name)
-
-
-def look_over(page):
-    assert serious_violations(page) == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def finish(table, steps, began=None):
-    """All but the last step arrive as from another tab, and the last is played by hand."""
-    seq = table.game()["seq"]
-    post(table.page, f"/games/{table.game_id}/actions", seq=seq + 1, actions=steps[seq:-1])
-    expect(table.moves).to_have_text(str(len(steps) - 1))
-    if began:
-        wait_until_plausible(steps, began)
-    table.play(steps[-1:])
-    table.expect_win()
-
-
-def give_up(table):
-    post(
-        table.page,
-        f"/games/{table.game_id}/actions",
-        seq=table.game()["seq"] + 1,
-        actions=["resign"],
-    )
+from tests.support.winning import winning_steps
 
 
 def test_three_race_in_a_room_with_a_spectator_a_reconnect_and_a_rematch(visit):
     host = arrive(visit, "/races")
     host.get_by_label("Game", exact=True).select_option("easy")
+    host.get_by_label("Let anyone follow our races").check()
+    host.get_by_label("Show our cards to watchers").check()
     press(host, "Open a room")
     code = host.locator(".room-code").text_content()
 
@@ -112,13 +73,13 @@ def test_the_table_is_bare_until_the_start_signal(visit, server):
     # A long countdown, which a slow machine cannot miss.
     game = server.shell(
         "from datetime import timedelta; from django.utils import timezone;"
-        "from game.races import rooms; from accounts.models import User;"
-        f"host = User.objects.get(username={name!r}); now = timezone.now() + timedelta(minutes=9);"
-        "rooms.start_room_race(rooms.create_room(host, now).code, host, now);"
+        "from game.races.rooms import membership, racing; from accounts.models import User;"
+        f"host = User.objects.get(username={name!r}); now = timezone.now() + timedelta(seconds=55);"
+        "racing.start_room_race(membership.create_room(host, now)[0].code, host, now);"
         "print(host.games.get())"
     )
     page.goto(f"/games/{game}")
-    expect(page.locator("#start-signal")).to_contain_text(re.compile(r"Get ready[1-5]\d\d"))
+    expect(page.locator("#start-signal")).to_contain_text(re.compile(r"Get ready[1-5]\d"))
     expect(page.locator("#time")).to_have_text("10:00")
     expect(page.locator(".card")).to_have_count(0)
     look_over(page)

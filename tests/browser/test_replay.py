@@ -43,9 +43,10 @@ def watch(visit):
 
 
 def expect_seqs(page, *seqs):
-    expect(page.locator(".move-list [aria-current] .seq")).to_have_text(
-        [str(seq or "") for seq in seqs]
-    )
+    current = page.locator(".move-list [aria-current]")
+    expect(current).to_have_count(len(seqs))
+    for run, seq in enumerate(seqs):
+        expect(current.nth(run)).to_have_attribute("href", f"#{'b' * run}{seq}")
 
 
 def press(page, name):
@@ -90,9 +91,30 @@ def test_buttons_keys_and_the_scrubber_move_the_cards(watch, steady):
     expect_seqs(page, 3)
 
 
+def test_the_keys_work_after_a_click_as_capitals_and_on_any_layout(watch, steady):
+    page = watch(steady)
+    press(page, "Step forward")
+    page.keyboard.press("Space")
+    expect(page.locator("#replay-toggle")).to_have_attribute("aria-label", "Pause")
+    page.keyboard.press("Space")
+    expect_seqs(page, 1)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")  # Whoever tabs to a button means to press it.
+    expect_seqs(page, 66)
+
+    speed = page.get_by_label("Speed")
+    for key, seq in [("Shift+J", 56), ("j", 46), ("Shift+L", 56)]:
+        speed.press(key)
+        expect_seqs(page, seq)
+    for letter, seq in [("\u043e", 46), ("\u039e", 36), ("\u05d7", 26)]:  # Russian, Greek, Hebrew
+        speed.dispatch_event("keydown", {"key": letter, "code": "KeyJ"})
+        expect_seqs(page, seq)
+    expect(speed).to_have_value("1")
+
+
 def test_a_link_opens_the_move_that_was_on_show(watch, steady):
     page = watch(steady, permissions=["clipboard-read", "clipboard-write"])
-    page.get_by_role("link", name=re.compile(r"^7\. ")).click()
+    page.get_by_role("link", name=re.compile(r"^12\. ")).click()
     press(page, "Link to this move")
     expect(page.locator("#replay-shared")).to_have_text("Link copied.")
     shared = watch(page.evaluate("navigator.clipboard.readText()"))
@@ -119,7 +141,8 @@ def test_a_lost_game_shows_its_undos_and_hints(watch, player):
             "Resigned",
         ]
     )
-    expect(page.locator(".undone .seq")).to_have_text(["2"])
+    expect(page.locator(".move-list .number")).to_have_text(["", "1", "2", "", "", "3", ""])
+    expect(page.locator(".undone .number")).to_have_text(["2"])
     expect(page.locator(".ending")).to_contain_text("Resigned after")
     expect(page.locator(".run").get_by_role("img", name="2 stars")).to_be_visible()
 
@@ -130,7 +153,7 @@ def test_two_runs_share_one_clock(watch, player, steady):
     press(page, "Play")
     page.clock.run_for(10_500)
     expect_seqs(page, 5, 10)
-    page.locator(".move-list").last.get_by_role("link", name=re.compile(r"^66\. ")).click()
+    page.locator(".move-list").last.get_by_role("link", name=re.compile(r"^79\u2013104\. ")).click()
     expect_seqs(page, 33, 66)
     expect(page.locator(".ending:visible")).to_have_text("Won in 1:06 and 104 moves")
     page.clock.run_for(500)
@@ -155,7 +178,7 @@ def test_a_solution_without_times_plays_evenly(watch, player):
     expect(page.get_by_text("play at an even pace")).to_be_visible()
     press(page, "Play")
     page.clock.run_for(3000)
-    expect(page.locator("#replay-clock")).to_have_text(re.compile(r"^3 / \d+$"))
+    expect(page.locator("#replay-clock")).to_have_text("6 / 104")
 
 
 def test_a_rejected_submission_plays_up_to_its_fault(watch, player):

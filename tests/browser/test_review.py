@@ -31,7 +31,10 @@ def test_a_thrown_game_is_reviewed_from_the_table_and_tried_again(visit):
     post(page, f"/games/{table.game_id}/actions", seq=BLUNDER_SEQ + 1, actions=THROWN[BLUNDER_SEQ:])
     page.locator("#review-link").click()
 
-    expect(page.get_by_role("heading", name=f"Move {BLUNDER_SEQ} lost the game")).to_be_visible()
+    expect(page.get_by_role("heading", name="Move 24 lost the game")).to_be_visible()
+    expect(page.locator(".figures")).to_contain_text("23 moves")
+    expect(page.locator("#review-moves [aria-current]")).to_have_text("Move 24 losing")
+    expect(page.locator(".move-list a:has(.losing) .number")).to_have_text("24")
     expect_position(page, BLUNDER_SEQ - 1)
     expect(page.locator("#review-played")).to_have_text("6 of spades to column 8: a losing move.")
     expect(page.locator("[data-mark='bad']")).to_have_attribute("data-card", "6S")
@@ -52,7 +55,8 @@ def test_the_chart_scrubs_the_board_for_a_visitor_on_a_phone(visit):
     expect_position(page, BLUNDER_SEQ - 1)
 
     chart.press("ArrowRight")
-    expect(chart).to_have_attribute("aria-valuetext", re.compile("After move 19: Cannot be won"))
+    expect(chart).to_have_attribute("aria-valuetext", re.compile("After 24 moves: Cannot be won"))
+    expect(page.locator("#review-advice")).to_be_hidden()
     expect(page.locator(".arrows g")).to_have_count(0)
     chart.press("PageDown")
     expect_position(page, BLUNDER_SEQ - 1)
@@ -65,6 +69,17 @@ def test_the_chart_scrubs_the_board_for_a_visitor_on_a_phone(visit):
     page.get_by_role("button", name="Try from here").click()
     page.wait_for_url(re.compile(r"/games/\w+$"))
     assert Table(page).ready().piles() == shown
+
+
+def test_trying_from_a_pause_opens_one_game_that_is_not_paused(visit):
+    page = visit()
+    page.goto(play(page, ["t6-c1", "pause", "resign"]) + "/replay#3")
+    orders = []
+    page.on("request", lambda sent: sent.url.endswith("/games") and orders.append(sent))
+    page.get_by_role("button", name="Try from here").dblclick()
+    page.wait_for_url(re.compile(r"/games/\w+$"))
+    game = Table(page).ready().game()
+    assert (game["actions"], game["paused"], len(orders)) == (["t6-c1"], False, 1)
 
 
 def test_the_light_turns_red_on_a_losing_move_and_costs_one_hint(visit):

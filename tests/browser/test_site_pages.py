@@ -83,6 +83,27 @@ def test_a_page_is_accessible_and_fits_a_phone(visit, arena, leaders_session, pa
     visit.expect_errors(f"status of {status}")
 
 
+def test_the_header_leads_everywhere_at_every_width(visit, leaders_session):
+    page = visit("/deal/1", storage_state=leaders_session)
+    Table(page).ready()
+    page.locator("#account-name").evaluate("name => name.textContent = 'W'.repeat(24)")
+    page.get_by_label("More pages").click()
+    reachable = """links => links.filter(link => {
+        const { left, right, top, bottom } = link.getBoundingClientRect();
+        const y = (top + bottom) / 2;
+        const ends = [left + 1, right - 1].map(x => document.elementFromPoint(x, y));
+        return ends.every(end => link.contains(end));
+    }).map(link => link.getAttribute("href") ?? link.ariaLabel)"""
+    expected = "/ / /races /daily /leaderboards /variants /how-to-play /import /api/docs /account"
+    for width in (320, 351, 352, 390, 431, 432, 607, 608, 831, 832, 1055, 1056):
+        page.set_viewport_size({"width": width, "height": 1100})
+        found = page.locator(".site-header :is(a, button)").evaluate_all(reachable)
+        assert sorted(found) == sorted([*expected.split(), "Settings"]), width
+    assert serious_violations(page) == []
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("link", name="Import or solve")).to_be_hidden()
+
+
 def test_the_home_page_counts_players_and_seconds_by_itself(visit, arena):
     page = visit()
     page.clock.install()
@@ -108,8 +129,16 @@ def test_a_guest_opens_a_deal_then_signs_up_and_finds_it_again(visit):
     eventually(lambda: table.game()["seq"])
 
     page.goto("/signup")
-    submit(page, "Create account", Name="newcomer", Password=PASSWORD, Password_again=PASSWORD)
+    sent = []
+    page.on("request", lambda request: request.url.endswith("/signup") and sent.append(request))
+    page.get_by_label("Name", exact=True).fill("newcomer")
+    for label in ("Password", "Password again"):
+        page.get_by_label(label, exact=True).fill(PASSWORD)
+    page.get_by_role("button", name="Create account").evaluate(
+        "button => { button.click(); setTimeout(() => button.click(), 30); }"
+    )
     expect(page.locator("#account-name")).to_have_text("newcomer")
+    assert len(sent) == 1
     page.locator("#open-games").get_by_role("link").click()
     expect(page).to_have_url(re.compile(game_id))
     assert Table(page).ready().piles()["c1"] == ["6S"]

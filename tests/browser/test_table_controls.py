@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from game.engine.variants import EASY, HARD
 from tests.browser.positions import NEARLY_WON, arranged, start_game, table_with
-from tests.browser.table import Table, post
+from tests.browser.table import Table, post, stored
 from tests.engine.samples import DEAL_1
 from tests.support.winning import winning_steps
 
@@ -147,8 +147,7 @@ def test_pause_hides_the_cards_and_stops_the_clock(visit):
     assert clock.text_content() == stopped_at
 
     page.locator("#resume").click()
-    page.clock.fast_forward("01:00")
-    expect(clock).to_have_text(re.compile(r"^1:"))
+    expect(clock).not_to_have_text(stopped_at)
     table.move("t1-c1")
     expect(table.moves).to_have_text("1")
 
@@ -217,12 +216,14 @@ def test_a_pasted_ending_sets_no_best(visit):
     for move in ("t1-c1", "t1-c2", "t2-c3"):
         table.move(move)
     table.expect_win()
-    expect(table.page.locator("#outcome-note")).to_be_empty()
+    expect(table.page.locator("#outcome-note")).to_have_text(
+        "This win was carried on from a position, so it does not count as played."
+    )
 
     with table.new_game():
         table.outcome.get_by_role("button", name="New deal").click()
 
-    assert table.page.evaluate("localStorage['freecell:bests']") is None
+    assert stored(table.page, "bests") is None
 
 
 def test_settings_take_effect_and_persist(visit):

@@ -141,8 +141,10 @@ def test_axe_finds_nothing_serious(visit, theme, device):
 
     table = table_with(page, NEARLY_WON)
     table.tool("pause").click()
+    expect(page.locator("#paused")).to_be_visible()
     assert serious_violations(page) == []
     table.tool("pause").click()
+    expect(page.locator("#paused")).to_be_hidden()
     table.play(["t1-c1", "t1-c2", "t2-c3"])
     page.locator("#finish").click()
     table.expect_win()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from frontend.assets import STATIC
 from game.engine.deals import deal_board
 from game.engine.variants import RULE_SETS
-from tests.browser.table import Table
+from tests.browser.table import Table, stored
 from tests.support.browser import Visitors
 from tests.support.processes import eventually
 from tests.support.servers import embedded_server
@@ -88,7 +88,7 @@ def test_an_offline_win_is_submitted_once_and_a_new_release_takes_over(browser, 
             page.evaluate("dispatchEvent(new Event('online'))")
         page.goto("/play?choose=1")
 
-        eventually(lambda: page.evaluate("JSON.parse(localStorage['freecell:wins']).value") == {})
+        eventually(lambda: stored(page, "wins") == {})
         name = page.request.get("/api/v1/me").json()["username"]
 
         def stars_of_wins():
@@ -102,7 +102,9 @@ def test_an_offline_win_is_submitted_once_and_a_new_release_takes_over(browser, 
         server.kill()
         page.goto("/")
         table.ready()
-        assert "/static/newer/" in page.locator("script[src$='main.js']").get_attribute("src")
+        assert "/static/newer/" in page.locator("script[src$='pages/table.js']").get_attribute(
+            "src"
+        )
         visit.close()
     visit.expect_errors("ERR_CONNECTION", "ERR_FAILED", "WebSocket")
     assert visit.errors == []

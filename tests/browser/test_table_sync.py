@@ -1,36 +1,14 @@
 """The table and the server stay in step through reloads, drops, refusals and other tabs."""
 
 import json
-import re
 
 from playwright.sync_api import expect
 
+from tests.browser.line import Line
 from tests.browser.positions import NEARLY_WON, table_with
-from tests.browser.table import Table
+from tests.browser.table import Table, stored
 from tests.engine.samples import WINNING_MOVES
 from tests.support.client import Client
-
-
-class Line:
-    """Stands between a page and its sockets. While cut, it loses frames and tells nobody."""
-
-    def __init__(self, page):
-        self.loses_sent = self.loses_received = False
-        self.rewrite = lambda frame: frame
-        self.connections = 0
-        page.route_web_socket(re.compile("/ws/"), self._connect)
-
-    def cut(self):
-        self.loses_sent = self.loses_received = True
-
-    def mend(self):
-        self.loses_sent = self.loses_received = False
-
-    def _connect(self, browser):
-        self.connections += 1
-        server = browser.connect_to_server()
-        browser.on_message(lambda frame: self.loses_sent or server.send(self.rewrite(frame)))
-        server.on_message(lambda frame: self.loses_received or browser.send(frame))
 
 
 def seconds_shown(table):
@@ -108,7 +86,7 @@ def test_leaving_an_idle_tab_keeps_the_moves_that_another_could_not_send(visit):
 
     idle.evaluate("dispatchEvent(new Event('pagehide'))")
 
-    [batch] = json.loads(idle.evaluate("localStorage['freecell:outbox']"))["value"].values()
+    [batch] = stored(idle, "outbox").values()
     assert batch == {"seq": 1, "actions": WINNING_MOVES[:2]}
 
 
@@ -163,19 +141,29 @@ def test_a_refusal_puts_the_table_back_where_the_server_is(visit):
     assert table.game_at(seq=1)["actions"] == ["t2-c1"]
 
 
-def test_a_move_made_while_a_hint_is_on_its_way_is_logged_after_it(visit):
-    table = Table.open(visit(), "/deal/1")
-    held = []
-    table.page.route("**/hint", lambda route: held.append(route))
-    with table.page.expect_request("**/hint"):
+def test_a_move_waits_for_a_hint_that_is_on_its_way_but_not_for_ever(visit):
+    page, held = visit(), []
+    page.clock.install()
+    table = Table.open(page, "/deal/1")
+    page.route("**/hint", lambda route: held.append(route))
+    with page.expect_request("**/hint"):
         table.tool("hint").click()
+    table.move("t1-c1")
+    expect(table.note).to_have_text("One moment: your hint is on its way.")
+    held[0].continue_()
+    expect(page.locator("[data-mark=hint]")).to_have_count(1)
 
     table.move("t1-c1")
-    held[0].continue_()
-
-    assert table.game_at(seq=2)["actions"] == ["hint", "t1-c1"]
-    expect(table.page.locator("#hints-left")).to_have_text("2")
-    expect(table.page.locator("[data-mark]")).to_have_count(0)
+    with page.expect_request("**/hint"):
+        table.tool("hint").click()
+    page.clock.fast_forward(5000)
+    table.move("t2-c2")
+    table.game_at(seq=3)
+    held[1].continue_()
+    expect(table.note).to_contain_text("That cost no hint")
+    assert table.game()["actions"] == ["hint", "t1-c1", "t2-c2"]
+    expect(page.locator("#hints-left")).to_have_text("2")
+    visit.expect_errors("409")
 
 
 def test_another_tab_plays_the_same_game_and_a_stranger_only_watches(visit):
@@ -210,7 +198,7 @@ def test_stored_values_carry_their_version(visit):
     table.move("t1-c1")
     table.page.reload()
 
-    stored = table.page.evaluate("({...localStorage})")
+    texts = table.page.evaluate("Object.values(localStorage)")
 
-    assert {"freecell:outbox", "freecell:last-game"} <= stored.keys()
-    assert {json.loads(value)["version"] for value in stored.values()} == {1}
+    assert None not in (stored(table.page, "outbox"), stored(table.page, "last-game"))
+    assert {json.loads(text)["version"] for text in texts} == {1}

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from frontend.assets import STATIC
 from game.engine.variants import RULE_SETS
 from tests.browser.table import PHONE, Table, post
+from tests.support.client import Client
 from tests.support.winning import winning_steps
 
 OFFLINE_DEALS = json.loads((STATIC / "js/offline/deals.json").read_text())
@@ -54,14 +55,14 @@ def test_every_rule_set_takes_a_hint_and_is_won(visit, rules):
     expect(table.page.locator("#outcome-rank")).to_contain_text("#")
 
 
-def test_a_daily_won_too_fast_says_why_it_is_not_ranked(visit):
-    table = Table.open(visit(), "/play?mode=daily&difficulty=easy")
-    steps = winning_steps(table.game())
-    *opening, last = steps
-    post(table.page, f"/games/{table.game_id}/actions", seq=1, actions=opening)
-    expect(table.moves).to_have_text(str(len(opening)))
+def test_a_daily_won_too_fast_says_why_it_is_not_ranked(visit, server):
+    rival, page = Client(server.url).as_guest(), visit("/how-to-play")
+    steps = winning_steps(rival.post("/games", mode="daily", difficulty="easy"))
+    post(page, "/auth/session")
+    game = post(page, "/games", mode="daily", difficulty="easy")
+    post(page, f"/games/{game['id']}/actions", seq=1, actions=steps)
 
-    table.play([last])
+    table = Table.open(page, f"/games/{game['id']}")
 
     table.expect_win()
     expect(table.page.locator("#outcome-note")).to_contain_text("kept off the leaderboards")

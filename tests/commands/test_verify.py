@@ -1,10 +1,11 @@
+import io
 from pathlib import Path
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from game.engine.formats.text import MAX_TEXT_LENGTH
-from tests.engine.samples import DEAL_1, STANDARD_SOLUTION, WINNING_LOG
+from tests.engine.samples import DEAL_1, STANDARD_SOLUTION, TWO_WAYS, WINNING_LOG
 
 WON = "Won in 104 moves.\n"
 
@@ -19,6 +20,42 @@ def test_files_as_windows_saves_them(run, encoding):
     for name, text in (("board", DEAL_1), ("moves", STANDARD_SOLUTION)):
         Path(name).write_text("Partie numéro 1\n" + text, encoding=encoding, newline="\r\n")
     assert run("verify --board board moves") == WON
+
+
+def test_a_file_that_another_encoding_damaged_is_told_so(run):
+    Path("moves").write_text("t6\N{EN DASH}c1", encoding="cp1252")
+    with pytest.raises(CommandError, match=r"moves: Line 1: .* Save it as plain UTF-8 text"):
+        run("verify --deal 1 moves")
+
+
+def test_a_board_states_its_cells_unless_the_option_does(run):
+    Path("board").write_text(f"NumFcs=2\n{DEAL_1}")
+    with pytest.raises(CommandError, match="There is no cell 3"):
+        run("verify --board board -", stdin=STANDARD_SOLUTION)
+    assert run("verify --board board --cells 4 -", stdin=STANDARD_SOLUTION) == WON
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        ("", "reads two ways.*--lines"),
+        ("--lines rows", "holds QD"),
+        ("--lines columns", "holds JS"),
+    ],
+)
+def test_a_board_that_reads_two_ways_takes_an_option(run, option, message):
+    Path("board").write_text(TWO_WAYS)
+    with pytest.raises(CommandError, match=message):
+        run(f"verify --board board {option} -", stdin="t1-c1 t2-c1")
+
+
+def test_a_square_deal_is_read_in_columns_with_a_note(run):
+    Path("board").write_text(run("deal 1 --variant double"))
+    Path("moves").write_text("t1-c1")
+    stderr = io.StringIO()
+    with pytest.raises(CommandError, match="not won"):
+        call_command("verify", "--board=board", "--variant=double", "moves", stderr=stderr)
+    assert "read as columns. If they are rows, add --lines rows" in stderr.getvalue()
 
 
 def test_the_board_may_come_from_standard_input(run):

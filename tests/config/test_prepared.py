@@ -7,7 +7,7 @@ from django.db.models import CharField, DateTimeField
 from django.utils import timezone
 
 from accounts.models import User
-from config.prepared import Blank, PreparedQuery
+from common.prepared import Blank, PreparedQuery
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
 

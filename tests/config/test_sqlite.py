@@ -8,6 +8,8 @@ from django.db import IntegrityError, OperationalError, connection, transaction
 from accounts.models import User
 from leaderboards.models import Streak
 
+pytestmark = pytest.mark.sqlite
+
 
 @pytest.fixture
 def write_elsewhere(transactional_db, monkeypatch):

@@ -33,3 +33,17 @@ t8-f t5-f t7-f t5-f t6-f t5-f t7-f t4-f t6-f t2-f t7-f t3-f t6-f c1-f t7-f c3-f 
 """
 WINNING_LOG = [" ".join(step.split()) for step in _STEPS.split(",")]
 WINNING_MOVES = " ".join(WINNING_LOG).split()
+
+# Deal 11982 after t6-t1, as it looks on screen.
+ROWS_WITH_A_GAP = """\
+AH AS 4H AC 2D 6S TS JS
+3D 3H QS QC 8S 7H AD KS
+KD 6H 5S 4D 9H JH 9S 3C
+JC 5D 5C 8C 9D TD KH 7C
+6C 2C TH QH 6D TC 4S 7S
+JD 7D 8H 9C 2H    4C 5H
+KC 8D 2S 3S
+QD
+"""
+# With its gap closed, nothing shows that these lines are not columns.
+TWO_WAYS = ROWS_WITH_A_GAP.replace("    ", " ")

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.resets import reset_link
 from accounts.services import sign_up
 from game.engine.variants import EASY
-from game.races.dailies import DAY, ensure_daily
+from game.races.dailies.schedule import DAY, ensure_daily
 from game.races.models import Race, Rating, RatingChange
 from tests.frontend.crowd import daily, win, win_deal_one
 
@@ -29,8 +29,11 @@ def make_regulars(password):
 
     ratings = (1560, 1532, 1590, 1618)
     rated = {"player": regular, "rules_key": EASY.key, "provisional": False}
-    Rating.objects.create(**rated, mu=27, sigma=4, rating=ratings[-1], races=len(ratings))
+    rated |= {"mu": 27, "sigma": 4, "races": len(ratings)}
+    Rating.objects.create(**rated, rating=ratings[-1])
     for age, (race, after) in enumerate(zip(Race.objects.all(), ratings[::-1], strict=False)):
         at = timezone.now() - age * DAY
-        RatingChange.objects.create(**rated, race=race, place=1, before=1500, after=after, at=at)
+        RatingChange.objects.create(
+            **rated, race=race, place=1, racers=2, before=1500, after=after, at=at
+        )
     return {"name": regular.username, "won": won.pk, "reset": reset_link(forgetful)}

@@ -48,6 +48,8 @@ def test_open_games_are_listed_until_they_close(client, guest, clock):
 
     assert listed() == [ranked, begun]
     clock.shift(timedelta(hours=25))
+    assert listed() == [ranked, begun]
+    play(ranked, ["resign"], 1)
     assert listed() == [begun]
 
 

@@ -1,6 +1,10 @@
+from copy import deepcopy
+from secrets import token_hex
+
 import pytest
 from django.contrib.auth import get_user
 
+from accounts.managing import set_banned
 from accounts.models import User
 from accounts.services import sign_up
 from tests.frontend.crowd import practice
@@ -47,6 +51,31 @@ def test_a_refused_sign_up_says_why_and_changes_nothing(client, guest, fields, c
     assert cause in words(page)
     assert "<b>bold" not in page.text
     assert User.objects.get(pk=guest.pk).is_guest
+
+
+def test_a_sign_up_that_is_sent_twice_signs_its_owner_in(client, guest):
+    game, page = practice(guest), {"csrfmiddlewaretoken": token_hex()}
+    cookies = deepcopy(client.cookies)
+    submit_sign_up(client, **page)
+    client.cookies = cookies  # The first answer never arrives.
+    assert "is taken" in words(submit_sign_up(client, password="five free cells", **page))
+    assert "is taken" in words(submit_sign_up(client, csrfmiddlewaretoken=token_hex()))
+    assert submit_sign_up(client, **page).url == "/"
+    assert list(get_user(client).games.all()) == [game]
+
+
+@pytest.mark.parametrize("path", ["/signin", "/admin/login/"])
+def test_a_banned_player_is_told_so_only_with_the_right_password(client, db, path):
+    set_banned(sign_up("cardsharp", PASSWORD), True)
+    wrong, right = (
+        client.post(path, {"username": "cardsharp", "password": password})
+        for password in ("five", PASSWORD)
+    )
+    assert "banned" not in wrong.text
+    assert list(right.context["form"].non_field_errors()) == [
+        "This account is banned. Whoever runs this server can lift the ban."
+    ]
+    assert not get_user(client).is_authenticated
 
 
 def test_sign_up_never_leads_to_another_site(client, db):

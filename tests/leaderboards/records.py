@@ -8,7 +8,7 @@ from rest_framework.test import APIClient
 
 from accounts.models import User
 from game.play.models import Deal, Game, Status
-from game.races.dailies import DAY, midnight
+from game.races.dailies.schedule import DAY, midnight
 from game.races.models import Race
 from leaderboards.recording import record_wins
 
@@ -33,11 +33,11 @@ class Records:
             player=self.player(name),
             deal=race.deal if race else self._deal(rules, deal),
             race_id=race and race.pk,
-            mode=mode,
+            terms_key=mode,
             status=status,
             started_at=started_at,
             active_at=started_at + timedelta(seconds=next(self._numbers)),
-            **{"seq": 1} | fields,
+            **{"seq": 1, "moves": 1} | fields,
         )
 
     def get(self, path, caller=None, **query):

@@ -97,9 +97,9 @@ def test_a_paused_win_earns_stars_but_no_time(records):
 
 def test_a_deals_board_takes_practice_and_submissions(records):
     records.win("played", mode="practice", deal=617, moves=90)
-    records.win("sent", mode="practice", deal=617, moves=85, time_ms=None, submitted=True)
+    records.win("sent", mode="practice", deal=617, moves=85, time_ms=None, origin="submitted")
     records.win("elsewhere", mode="practice", deal=618)
-    assert records.names("deal", deal=617) == ["sent", "played"]
+    assert records.names("deal", deal=617) == ["played", "sent"]
 
 
 def test_yesterdays_board_stays_and_a_player_far_down_sees_their_rank(records, clock):

@@ -3,8 +3,8 @@ import json
 from django.utils import timezone
 
 from game.play.models import Status
+from game.races.core.standings import read_standings
 from game.races.models import Race
-from game.races.standings import read_standings
 
 
 def test_a_large_field_shows_its_leaders_its_furthest_players_and_the_viewer(records):

@@ -68,7 +68,7 @@ def test_history_is_paged_and_only_its_owner_sees_open_games(records):
 def test_history_keeps_a_dailys_number_from_those_who_have_not_won_it(player, rival, clock):
     number = player.win(player.start("daily"))["deal"]
     practice = player.start("practice", deal=number)
-    player.act(practice, "resign")
+    player.act(practice, "t1-c1", "resign")
 
     def deals_seen_by(viewer):
         rows = viewer.get(f"/players/{player.username}/games").json()["results"]

@@ -1,16 +1,25 @@
+import re
+
 import pytest
 from django.contrib.auth.models import Group
+from django.core.cache import cache
 from django.utils import timezone
+from django.utils.datastructures import MultiValueDict
 
 from accounts.models import User
+from accounts.services import merge_guest
+from game.live.wakeups import wakeups
 from game.moderation.models import Case, Report
-from game.play.live.wakeups import wakeups
+from game.play.models import Game
+from game.races.core.standings import read_standings
 from game.races.models import Race
-from game.races.standings import read_standings
+from leaderboards.rebuilding import audit_player
 from tests.support.accounts import is_signed_in, sign_in, signed_up
 from tests.support.players import error_of
 
 QUEUE = "/admin/moderation/case/"
+
+pytestmark = pytest.mark.usefixtures("permissions")
 
 
 @pytest.fixture
@@ -28,7 +37,16 @@ def operator(client, worker):
 
 
 def rule(moderator, game, ruling):
-    return moderator.post(f"{QUEUE}{game['id']}/change/", {"ruling": ruling}, follow=True)
+    confirmed = {"ruling": ruling, "post": "yes"}
+    return moderator.post(f"{QUEUE}{game['id']}/change/", confirmed, follow=True)
+
+
+def confirm(client, question):
+    """Presses the button on the page that asked."""
+    fields = MultiValueDict()
+    for name, value in re.findall(r'"hidden" name="(\w+)" value="(.*?)"', question.text):
+        fields.appendlist(name, value)
+    return client.post(question.request["PATH_INFO"], dict(fields.lists()), follow=True)
 
 
 def waiting(moderator):
@@ -72,8 +90,101 @@ def test_a_removed_win_leaves_every_board_and_the_attempt_stays_used(player, riv
     rule(moderator, won, "removed")
     assert ranked(rival) == [rival.username]
     assert player.start("daily")["rejection"]["reason"] == "removed"
-    assert "which is final" in rule(moderator, won, "cleared").text
     assert Case.objects.get().ruling == "removed"
+
+
+def test_a_restored_win_is_back_wherever_it_was(player, rival, new_player, moderator):
+    rival.win(rival.start("daily"))
+    won = player.win(player.start("daily"), seconds=60, undos=1)
+    report(rival, won)
+    follower = new_player()
+    haunted = follower.start("daily")
+    paths = [
+        *(f"/leaderboards/{kind}" for kind in ("daily", "global", "streaks")),
+        *(f"/players/{player.username}{part}" for part in ("", "/games")),
+        f"/races/{won['race']}",
+        f"/games/{haunted['id']}/ghosts",
+    ]
+
+    def shown():
+        return [player.game(won), *(follower.get(path).json() for path in paths)]
+
+    before, row = shown(), Game.objects.values().get(pk=won["id"])
+    rule(moderator, won, "removed")
+    assert [each for each in shown() if each in before] == []
+    assert ">Restore<" in moderator.get(f"{QUEUE}{won['id']}/change/").text
+
+    rule(moderator, won, "cleared")
+    assert shown() == before
+    assert Game.objects.values().get(pk=won["id"]) == row
+    assert audit_player(row["player_id"], repair=False) == []
+    assert Case.objects.get().ruling == "cleared"
+
+
+@pytest.mark.parametrize(
+    ("path", "asked", "status", "is_active"),
+    [
+        (QUEUE + "{game}/change/", {"ruling": "removed"}, "rejected", True),
+        (QUEUE + "{game}/change/", {"ruling": "banned"}, "rejected", False),
+        (QUEUE, {"action": "remove"}, "rejected", True),
+        ("/admin/accounts/user/", {"action": "ban"}, "won", False),
+    ],
+)
+def test_a_removal_or_a_ban_asks_first(player, operator, path, asked, status, is_active):
+    game = Game.objects.get(pk=player.win(player.start("solo"), seconds=1)["id"])
+    chosen = {"_selected_action": game.player_id if "user" in path else game.pk}
+    outcome = Game.objects.values_list("status", "player__is_active")
+    question = operator.post(path.format(game=game.pk), asked | chosen)
+    assert f"<li>{player.username}" in question.text
+    assert outcome.get() == ("won", True)
+    confirm(operator, question)
+    assert outcome.get() == (status, is_active)
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_a_moderator_sees_an_open_dailys_case_by_giving_up_their_attempt(
+    player, rival, new_player, moderator, has_begun
+):
+    fast = player.win(player.start("daily"), seconds=5)
+    case, replay = f"{QUEUE}{fast['id']}/", f"/games/{fast['id']}/replay"
+    at_play = new_player(guest=False)
+    at_play.http.force_login(User.objects.get(username="Mod"))
+    if has_begun:
+        at_play.act(at_play.start("daily"), "t1-c1")
+    first_move = f"<code>{fast['actions'][0]}</code>"
+    assert first_move not in moderator.get(f"{case}change/").text
+    assert f"{case}watch/" in moderator.get(f"{case}change/").text
+    assert f"{case}watch/" in moderator.get(replay).text
+    assert "/watch/" not in rival.http.get(replay).text
+    assert rival.http.post(f"{case}watch/", {"post": "yes"}).url.startswith("/admin/login/")
+
+    question = moderator.get(f"{case}watch/")
+    assert moderator.get(replay).status_code == 403
+    watched = confirm(moderator, question)
+    assert (watched.redirect_chain, watched.status_code) == ([(replay, 302)], 200)
+    assert first_move in moderator.get(f"{case}change/").text
+    assert moderator.get(f"{case}watch/").url == replay
+    assert rival.get(replay).status_code == 403
+
+    attempt = at_play.start("daily")
+    assert (attempt["status"], attempt["rejection"]["reason"]) == ("rejected", "given_up")
+    assert (attempt["guarded"], at_play.start("daily", difficulty="easy")["guarded"]) == (
+        False,
+        True,
+    )
+    rival.win(rival.start("daily"))
+    merge_guest(User.objects.get(username=rival.username), User.objects.get(username="Mod"))
+    assert at_play.start("daily")["id"] == attempt["id"]
+
+
+def test_a_moderator_who_has_won_the_daily_gives_up_nothing(player, rival, moderator):
+    fast, own = player.win(player.start("daily"), seconds=5), rival.win(rival.start("daily"))
+    merge_guest(User.objects.get(username=rival.username), User.objects.get(username="Mod"))
+    assert (
+        moderator.post(f"{QUEUE}{fast['id']}/watch/", {"post": "yes"}, follow=True).status_code
+        == 200
+    )
+    assert Game.objects.get(pk=own["id"]).status == "won"
 
 
 def test_a_ban_hides_everything_until_it_is_lifted(player, rival, nobody, operator):
@@ -82,7 +193,8 @@ def test_a_ban_hides_everything_until_it_is_lifted(player, rival, nobody, operat
     rule(operator, player.win(player.start("solo"), seconds=1), "banned")
     assert ranked(rival) == [rival.username]
     assert not is_signed_in(player)
-    assert sign_in(nobody, "Cheat").status_code == 401
+    assert error_of(sign_in(nobody, "Cheat")) == (401, "banned")
+    assert error_of(sign_in(nobody, "Cheat", "a guess")) == (401, "authentication_failed")
 
     chosen = {"action": "lift_ban", "_selected_action": User.objects.get(username="Cheat").pk}
     operator.post("/admin/accounts/user/", chosen)
@@ -108,7 +220,7 @@ def test_a_win_verified_after_a_ban_is_not_recorded(player, rival, operator, wor
         patch.setattr(worker, "run", lambda prefix: None)
         assert player.win(player.start("daily"))["status"] == "verifying"
     chosen = {"action": "ban", "_selected_action": User.objects.named(player.username).get().pk}
-    operator.post("/admin/accounts/user/", chosen)
+    operator.post("/admin/accounts/user/", chosen | {"post": "yes"})
     worker.run("results.")
     assert ranked(rival) == [rival.username]
 
@@ -161,3 +273,13 @@ def test_a_moderators_powers_have_bounds(player, moderator):
     colleague.groups.add(Group.objects.get(name="Moderators"))
     assert "Another moderator must" in rule(moderator, fast, "cleared").text
     assert player.game(fast)["flagged"]
+
+
+def test_the_operator_is_told_of_waiting_cases(player, worker, settings, caplog):
+    cache.clear()
+    settings.METRICS_TOKEN = "scrape"
+    player.win(player.start("solo"), seconds=1)
+    worker.call("analysis.remind_of_cases")
+    assert caplog.text.count("Wins waiting for a moderator: 1. There is none yet") == 2
+    player.http.credentials(HTTP_AUTHORIZATION="Bearer scrape")
+    assert "freecell_cases_waiting 1.0" in player.http.get("/metrics").text

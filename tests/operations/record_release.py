@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.support.client import Client
 from tests.support.servers import embedded_server
-from tests.support.winning import wait_until_plausible, winning_steps
+from tests.support.winning import USUAL_MS_PER_MOVE, wait_until_plausible, winning_steps
 
 RELEASES = Path(__file__).with_name("releases")
 CREDENTIALS = {"username": "Keeper", "password": "four free cells"}
@@ -25,7 +25,7 @@ def live_a_little(server):
     selective = player.post("/games", mode="practice", deal=5, variant="selective")
     for game in (*ranked, selective):
         steps = winning_steps(game)
-        wait_until_plausible(steps, began)
+        wait_until_plausible(steps, began, USUAL_MS_PER_MOVE)
         play(player, game, steps)
         player.game_when(game["id"], "won")
     player.post(f"/games/{selective['id']}/review")

@@ -1,11 +1,17 @@
+import shutil
+import sqlite3
 import subprocess
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import httpx
 import pytest
 
+from tests.api.helpers import cookie_header
+from tests.operations.recipes import run_recipe
 from tests.support.client import Client
 from tests.support.processes import ROOT
 from tests.support.programs import require_program
@@ -28,7 +34,7 @@ class Life:
         with httpx.Client(base_url=f"{server.url}/api/v1") as browser:
             csrf = browser.get("/me").cookies["csrftoken"]
             self.visitor = browser.post("/auth/session", headers={"X-CSRFToken": csrf}).json()
-            self.cookie = f"sessionid={browser.cookies['sessionid']}"
+            self.cookie = cookie_header(browser)
 
     def assert_goes_on_at(self, server):
         player = Client(server.url, self.player.token)
@@ -63,19 +69,28 @@ def test_a_backup_taken_while_serving_restores_elsewhere(backup, tmp_path):
 def test_the_move_to_postgresql_and_a_dump_of_it(backup, tmp_path):
     file, life = backup
     dump = tmp_path / "arena.dump"
+    require_program("pg_dump")
     with postgres() as first:
         manage(service_env(tmp_path / "data", DATABASE_URL=first.url), "restore", file)
-        subprocess.run([require_program("pg_dump"), "-Fc", "-f", dump, first.url], check=True)
+        assert run_recipe("pg_dump", tmp_path, DATABASE_URL=first.url) == 0
+        dumped = dump.read_bytes()
+        assert dump.stat().st_mode & 0o077 == 0
+        assert run_recipe("pg_dump", tmp_path, DATABASE_URL=first.url) != 0
+        assert dump.read_bytes() == dumped
     with postgres() as second:
-        subprocess.run([require_program("pg_restore"), "-d", second.url, dump], check=True)
+        assert run_recipe("pg_restore", tmp_path, NEW_DATABASE_URL=second.url) == 0
         with embedded_server(tmp_path, DATABASE_URL=second.url) as server:
             life.assert_goes_on_at(server)
 
 
-def refusal(folder, *arguments):
+def attempt(folder, *arguments, **env):
     command = [sys.executable, "manage.py", *arguments]
-    env = service_env(folder / "data")
-    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+    env = service_env(folder / "data", **env)
+    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+
+
+def refusal(folder, *arguments, **env):
+    done = attempt(folder, *arguments, **env)
     assert done.returncode == 1
     assert "Traceback" not in done.stderr
     return done.stderr
@@ -90,3 +105,70 @@ def test_what_is_not_a_backup_is_refused_with_its_cause(backup, tmp_path):
     assert "There is no database" in refusal(tmp_path, "backup", tmp_path / "empty.zip")
     assert "not a readable backup" in refusal(tmp_path, "restore", cut_short)
     assert "Nothing was restored" in refusal(tmp_path, "restore", corrupt)
+
+
+def test_a_backup_replaces_nothing(backup, tmp_path):
+    manage(service_env(tmp_path / "data"), "restore", backup[0])
+    earlier, link = Path(shutil.copy(backup[0], tmp_path)), tmp_path / "link.zip"
+    link.symlink_to(tmp_path / "unmounted/arena.zip")
+    for target in (earlier, tmp_path / "data/arena.sqlite3"):
+        before = target.read_bytes()
+        assert "already exists" in refusal(tmp_path, "backup", target)
+        assert target.read_bytes() == before
+    assert "already exists" in refusal(tmp_path, "backup", link)
+
+    with ThreadPoolExecutor() as threads:
+        rivals = [threads.submit(attempt, tmp_path, "backup", tmp_path / "new.zip") for _ in "ab"]
+    assert sorted(rival.result().returncode for rival in rivals) == [0, 1]
+
+
+def test_what_unzip_takes_from_a_backup_is_private(backup):
+    with zipfile.ZipFile(backup[0]) as archive:
+        assert [entry.external_attr >> 16 & 0o777 for entry in archive.infolist()] == [0o600] * 2
+
+
+def another_programs(_):
+    with closing(sqlite3.connect(":memory:")) as other:
+        other.execute("CREATE TABLE recipes (name)")
+        return other.serialize()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "key"),
+    [
+        pytest.param(lambda whole: b"", "key", id="empty"),
+        pytest.param(lambda whole: whole[:1], "key", id="one byte"),
+        pytest.param(lambda whole: whole[: len(whole) // 2], "key", id="half"),
+        pytest.param(lambda whole: whole[:-1], "key", id="a byte short"),
+        pytest.param(another_programs, "key", id="not ours"),
+        pytest.param(lambda whole: whole, "", id="no key"),
+    ],
+)
+def test_a_spoilt_backup_changes_nothing(backup, tmp_path, spoil, key):
+    spoilt, data = tmp_path / "spoilt.zip", tmp_path / "data"
+    with zipfile.ZipFile(backup[0]) as whole, zipfile.ZipFile(spoilt, "w") as archive:
+        archive.writestr("arena.sqlite3", spoil(whole.read("arena.sqlite3")))
+        archive.writestr("secret_key", key)
+    data.mkdir()
+    (data / "secret_key").write_text("mine")
+    assert "Nothing was restored" in refusal(tmp_path, "restore", spoilt)
+    assert {file.name: file.read_bytes() for file in data.iterdir()} == {"secret_key": b"mine"}
+
+
+def assert_restores_only_once_stopped(file, folder, **env):
+    with embedded_server(folder, **env) as server:
+        key = (folder / "data/secret_key").read_text()
+        assert "Stop the service" in refusal(folder, "restore", file, **env)
+        assert (folder / "data/secret_key").read_text() == key
+        assert Client(server.url).get("/leaderboards/deal", deal=3)["results"] == []
+        assert httpx.get(f"{server.url}/readyz").status_code == 200
+    assert "Players: 2." in server.manage("restore", file)
+
+
+def test_a_running_server_is_not_restored_into(backup, tmp_path):
+    assert_restores_only_once_stopped(backup[0], tmp_path)
+
+
+def test_nor_is_one_on_postgresql(backup, tmp_path):
+    with postgres() as database:
+        assert_restores_only_once_stopped(backup[0], tmp_path, DATABASE_URL=database.url)

@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 import yaml
 
+from tests.operations.recipes import run_recipe
 from tests.support.processes import ROOT, Process, free_port, is_listening
 from tests.support.programs import require_program
 from tests.support.racer import assert_nothing_was_lost, start_race
@@ -23,6 +24,15 @@ def test_no_secret_has_a_default_and_only_the_proxy_is_published():
     assert environment["SECRET_KEY"].startswith("${SECRET_KEY:?")
     assert "${POSTGRES_PASSWORD:?" in environment["DATABASE_URL"]
     assert [name for name, service in SERVICES.items() if "ports" in service] == ["proxy"]
+
+
+def test_the_documented_env_file_is_private_and_never_replaced(tmp_path):
+    assert run_recipe("cat > .env", tmp_path) == 0
+    secrets = (tmp_path / ".env").read_text()
+    assert "POSTGRES_PASSWORD=" in secrets
+    assert (tmp_path / ".env").stat().st_mode & 0o077 == 0
+    assert run_recipe("cat > .env", tmp_path) != 0
+    assert (tmp_path / ".env").read_text() == secrets
 
 
 class Stack:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import httpx
+import pytest
 
 from tests.support.processes import ROOT, eventually
 from tests.support.servers import Server, manage, service_env
@@ -48,6 +49,31 @@ def test_a_port_in_use_is_reported_plainly(tmp_path):
     assert done.returncode == 1
     assert "Choose another --host or --port" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    "public", [{"FREECELL_URL": "https://cards.example.org"}, {"FREECELL_PROXIES": "1"}]
+)
+def test_debug_pages_are_not_served_to_others(tmp_path, public):
+    server = Server(tmp_path, FREECELL_DEBUG="on", **public)
+    try:
+        with pytest.raises(AssertionError, match="FREECELL_DEBUG shows secrets"):
+            server.start()
+    finally:
+        server.kill()
+
+
+def test_servers_and_migrate_can_start_together_on_a_new_folder(tmp_path):
+    servers = [Server(tmp_path), Server(tmp_path)]
+    try:
+        for server in servers:
+            server.launch()
+        servers[0].manage("migrate")
+        for server in servers:
+            assert httpx.get(f"{server.wait_until_ready().url}/readyz").status_code == 200
+    finally:
+        for server in servers:
+            server.kill()
 
 
 def test_behind_tls_the_deployment_check_is_clean(tmp_path):

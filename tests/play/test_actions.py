@@ -1,6 +1,6 @@
 import pytest
 
-from game.play.ledger import MAX_LOG_LENGTH
+from game.play.log.ledger import MAX_LOG_LENGTH
 from game.play.models import LogEntry
 from tests.support.players import error_of
 

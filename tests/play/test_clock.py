@@ -3,6 +3,7 @@ from datetime import timedelta
 from game import solver
 from game.play.models import Game
 from tests.support.players import error_of
+from tests.support.winning import winning_steps
 
 
 def test_time_runs_from_the_reveal_to_the_winning_action(player, clock):
@@ -44,13 +45,31 @@ def test_an_action_past_the_time_limit_is_too_late(player, clock):
     assert (lost["status"], lost["actions"][-1], lost["elapsed_ms"]) == ("lost", "timeout", 600_000)
 
 
-def test_the_sweeper_ends_abandoned_games_even_when_paused(player, worker, clock):
-    solo, practice = player.start("solo"), player.start(deal=1)
-    player.act(solo, "pause")
-    clock.shift(timedelta(hours=24))
+def test_the_sweeper_ends_an_abandoned_daily_but_a_solo_waits_for_its_player(player, worker, clock):
+    daily, solo = player.start("daily"), player.start("solo")
+    player.act(solo, "t1-c1", "pause")
+    clock.shift(timedelta(days=100))
     worker.call("results.sweep_games")
     statuses = dict(Game.objects.values_list("pk", "status"))
-    assert statuses == {solo["id"]: "lost", practice["id"]: "playing"}
+    assert statuses == {daily["id"]: "lost", solo["id"]: "playing"}
+    player.act(solo, "resume")
+    assert player.win(solo)["time_ms"] == 120_000
+
+
+def test_moves_that_arrive_with_their_resume_are_not_too_fast(player, worker, clock):
+    solo = player.start("solo")
+    player.act(solo, "pause")
+    clock.shift(timedelta(minutes=3))
+    player.act(solo, "resume", *winning_steps(solo))
+    worker.run("results.")
+    assert (player.game(solo)["status"], player.game(solo)["flagged"]) == ("won", False)
+    assert player.get("/leaderboards/global").json()["me"]["time_ms"] is None
+
+
+def test_a_pause_of_no_length_excuses_no_speed(player):
+    solo = player.start("solo")
+    player.act(solo, "pause", "resume")
+    assert player.win(solo, seconds=2)["flagged"]
 
 
 def test_a_log_never_runs_backwards(player, clock):

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from game.races.dailies import utc_day
+from game.races.dailies.schedule import utc_day
 from game.races.models import Race
 
 

@@ -1,10 +1,15 @@
 import json
 from datetime import UTC, datetime, timedelta
+from itertools import product
 
 import pytest
 
-from game.play.models import Game
+from game.engine import likeness
+from game.engine.deals import deal_board
+from game.engine.variants import MEDIUM
+from game.play.models import Fingerprint, Game
 from tests.support.players import error_of
+from tests.support.winning import winning_steps
 
 GUARDED = (403, "guarded")
 
@@ -67,7 +72,7 @@ def test_a_winner_cannot_leak_the_daily_through_practice(player, rival, won):
 def test_a_guests_later_win_does_not_open_the_accounts_own_attempt(player, rival, clock):
     credentials = {"username": "Scout", "password": "four free cells"}
     rival.post("/auth/signup", **credentials)
-    attempt = rival.start("daily")
+    attempt = rival.act(rival.start("daily"), "t1-c1").json()
     clock.shift(timedelta(seconds=1))
     player.win(player.start("daily"))
     assert player.post("/auth/login", **credentials).status_code == 200
@@ -87,10 +92,60 @@ def test_the_guard_lifts_for_all_an_hour_after_midnight(nobody, won, clock):
     assert nobody.game(won)["deal"] == won["deal"]
 
 
-def test_a_solo_deal_is_kept_from_its_player_while_open(player):
+def test_a_solo_deal_is_kept_from_everyone_while_open(player, rival, nobody, worker, clock):
     solo = player.start("solo")
-    assert solo["deal"] is None
-    for naming in ({"deal": number_of(solo)}, {"board": solo["board"]}):
-        assert error_of(player.post("/games", mode="practice", **naming)) == GUARDED
+    clock.shift(timedelta(days=2))
+    worker.run()
+    for viewer in (player, rival, nobody):
+        assert viewer.game(solo)["deal"] is None
+        assert error_of(viewer.get(f"/deals/{number_of(solo)}/solution")) == GUARDED
+        assert viewer.http.get(f"/deal/{number_of(solo)}/solution").status_code == 403
+    assert nobody.game(solo)["board"] is None
+    for viewer, naming in product(
+        (player, rival), ({"deal": number_of(solo)}, {"board": solo["board"]})
+    ):
+        assert error_of(viewer.post("/games", mode="practice", **naming)) == GUARDED
+        assert error_of(viewer.post("/solves", **naming)) == GUARDED
+
     assert player.act(solo, "resign").json()["deal"] == number_of(solo)
-    assert player.start(deal=number_of(solo))["board"] == solo["board"]
+    assert rival.start(deal=number_of(solo))["board"] == solo["board"]
+    assert rival.start(board=solo["board"])["board"] == solo["board"]
+
+
+@pytest.mark.parametrize("mode", ["daily", "solo"])
+def test_no_disguise_gets_a_deal_past_the_guard(player, rival, mode):
+    game = player.start(mode)
+    for variant, disguise in (
+        ("inverted", ("A23456789TJQK", "KQJT98765432A")),
+        ("selective", ("A23456789TJQK", "56789TJQKA234")),
+        ("bakers-game", ("CDHS", "DCHS")),
+    ):
+        board = json.loads(json.dumps(game["board"]).translate(str.maketrans(*disguise)))
+        assert error_of(rival.post("/solves", board=board, variant=variant)) == GUARDED
+
+    steps = winning_steps(game)
+    half_played = player.act(game, *steps[: len(steps) // 2]).json()["board"]
+    assert error_of(rival.post("/solves", board=half_played)) == GUARDED
+
+
+def test_a_late_position_is_kept_from_its_own_player(player):
+    solo = player.start("solo")
+    late = player.act(solo, *winning_steps(solo)[:-1]).json()["board"]
+    assert error_of(player.post("/solves", board=late)) == GUARDED
+
+
+def test_a_pasted_board_is_compared_with_none_of_many_open_deals(new_player, monkeypatch):
+    for _ in range(20):
+        new_player().start("solo", difficulty="easy")
+    compared = []
+    monkeypatch.setattr(likeness, "comes_from", lambda *boards: compared.append(boards))
+    assert new_player().post("/solves", board=deal_board(1, MEDIUM).to_json()).status_code == 202
+    assert compared == []
+
+
+def test_fingerprints_last_as_long_as_the_guard(player, rival, worker):
+    player.act(player.start("solo"), "resign")
+    solo = player.start("solo")
+    worker.call("analysis.purge_fingerprints")
+    assert set(Fingerprint.objects.values_list("deal__number", flat=True)) == {number_of(solo)}
+    assert error_of(rival.post("/solves", board=solo["board"])) == GUARDED

@@ -1,6 +1,6 @@
 from contextlib import ExitStack
 
-from game.play import solver_gate
+from game.play.deals import solver_gate
 from tests.support.players import error_of
 
 

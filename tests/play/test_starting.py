@@ -106,3 +106,20 @@ def test_a_game_lost_on_time_carries_on_as_practice(player, rival, clock):
     assert player.win(carried)["stars"] == 2
     assert player.start(from_game=solo["id"], from_seq=0)["board"] == solo["board"]
     assert error_of(rival.post("/games", mode="practice", from_game=solo["id"]))[0] == 403
+
+
+def test_a_new_solo_can_be_told_not_to_forfeit_one_with_a_move_made(player):
+    def start_gently():
+        return player.post("/games", mode="solo", forfeit=False)
+
+    player.start("solo")
+    game = start_gently().json()
+    player.act(game, "t1-c1")
+    refusal = start_gently().json()["error"]
+    assert (refusal["code"], refusal["game"]) == ("would_forfeit", game["id"])
+    assert player.game(game)["status"] == "playing"
+
+
+def test_a_game_that_is_carried_on_from_a_pause_is_not_paused(player):
+    game = player.act(player.start(deal=1), "t1-c1", "pause").json()
+    assert player.start(from_game=game["id"])["actions"] == ["t1-c1"]

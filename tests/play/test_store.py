@@ -2,8 +2,9 @@ import pytest
 from django.db import IntegrityError
 from django.utils import timezone
 
+from game.play.log.group_sql import Append
+from game.play.log.store import commit, read_ledger
 from game.play.models import Deal, Game
-from game.play.store import Append, commit, read_ledger
 
 
 def append(game, action):
@@ -25,13 +26,11 @@ def test_in_a_group_one_games_conflict_fails_only_that_game(player):
 @pytest.mark.parametrize(
     "change",
     [
-        {"mode": "daily"},
-        {"race_id": "somerace"},
         {"status": "won"},
         {"status": "paused"},
         {"stars": 3},
         {"status": "won", "stars": 4},
-        {"mode": "solo", "submitted": True},
+        {"terms_key": "solo", "origin": "submitted"},
     ],
 )
 def test_the_database_refuses_an_impossible_game(player, change):
@@ -40,7 +39,9 @@ def test_the_database_refuses_an_impossible_game(player, change):
         Game.objects.update(**change)
 
 
-@pytest.mark.parametrize("change", [{"mode": "solo"}, {"mode": "daily", "race_id": "somerace"}])
+@pytest.mark.parametrize(
+    "change", [{"terms_key": "solo"}, {"terms_key": "daily", "race_id": "somerace"}]
+)
 def test_the_database_refuses_a_second_attempt(player, change):
     player.start(deal=1)
     player.start(deal=2)
@@ -50,7 +51,7 @@ def test_the_database_refuses_a_second_attempt(player, change):
 
 @pytest.mark.parametrize(
     "fields",
-    [{}, {"number": 0}, {"number": 1, "pooled": True}, {"number": 1, "guard": "daily"}],
+    [{}, {"number": 0}, {"number": 1, "pooled": True}],
 )
 def test_the_database_refuses_an_impossible_deal(db, fields):
     with pytest.raises(IntegrityError):

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from game.moderation.models import Landmark
 from game.play import jobs
 from game.play.models import Deal, Game, LogEntry
-from game.play.verification import verify_games
+from game.play.verification.judging import verify_games
 from leaderboards.models import Result
 from tests.support.players import error_of
 from tests.support.processes import eventually
@@ -196,7 +196,7 @@ def test_a_game_that_cannot_be_recorded_holds_up_no_other(player, rival, worker)
 
 def test_games_that_finish_together_share_tasks(monkeypatch):
     sent = []
-    monkeypatch.setattr(jobs, "_send", lambda job, game_ids: sent.append(game_ids))
+    monkeypatch.setattr(jobs, "send_now", lambda job, game_ids: sent.append(game_ids))
     for number in range(60):
         jobs.gather(number)
     eventually(lambda: sum(map(len, sent)) == 60)

@@ -1,7 +1,7 @@
 """Steps that the tests of races share, for players in this process."""
 
-from game.races.pairing import GATHERING
-from game.races.running import COUNTDOWN
+from game.races.core.running import COUNTDOWN
+from game.races.quick.pairing import GATHERING
 
 PASSWORD = "eight columns four cells"
 

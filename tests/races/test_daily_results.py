@@ -24,11 +24,12 @@ def test_the_spread_holds_your_place_and_a_result_that_spoils_nothing(player, ne
         "bar_ms": 30_000,
         "counts": [0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 1, 0],
     }
-    assert (daily["me"]["place"], daily["me"]["bar"], daily["deal"]) == (2, 5, won["deal"])
+    assert (daily["me"]["place"], daily["me"]["bar"], daily["deal"]) == (4, 5, won["deal"])
+    assert daily["me"]["faster_than_percent"] == 50
     assert daily["me"]["share_text"] == (
         "FreeCell Arena daily · 2027-03-09 · Easy\n"
         f"★★☆ 2:31 · {won['moves']} moves\n"
-        "Faster than 66% of winners\n"
+        "4th of 4 winners\n"
         f"http://testserver/beat/{won['id']}"
     )
     assert (easy(nobody)["deal"], easy(nobody)["me"]) == (None, None)

@@ -29,9 +29,6 @@ def test_a_ghost_race_follows_a_real_run_at_its_own_pace(player, rival, clock):
     *steps, finish = winning_steps(solo)
     clock.shift(timedelta(seconds=50))
     home = sum(map(len, ok(rival.act(solo, *steps))["board"]["foundations"]))
-    rival.act(solo, "pause")
-    clock.shift(timedelta(hours=1))
-    rival.act(solo, "resume")
     clock.shift(timedelta(seconds=40))
     rival.act(solo, finish)
     rival.worker.run("results.")
@@ -47,6 +44,15 @@ def test_a_ghost_race_follows_a_real_run_at_its_own_pace(player, rival, clock):
     assert ghosts(player, game)[0]["game"] == solo["id"]
     another = ok(player.post("/ghost-races", difficulty="easy"))
     assert named(player, another) == [("pacer", None)]
+
+
+def test_a_paused_win_is_no_ghost(player, rival):
+    solo = rival.start("solo")
+    rival.act(solo, "pause", "resume")
+    rival.win(solo)
+    assert named(player, ok(player.post("/ghost-races"))) == [("pacer", None)]
+    assert player.post("/ghost-races", game=solo["id"]).status_code == 404
+    assert "/beat/" not in player.http.get(f"/games/{solo['id']}/replay").text
 
 
 @pytest.mark.parametrize("doubt", ["flagged", "removed", "banned", "bot"])

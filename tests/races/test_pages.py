@@ -5,7 +5,10 @@ import pytest
 from tests.races.racing import open_room, race_in
 
 
-@pytest.mark.parametrize("typed", ["{}", " {} ", "https://arena.example/rooms/{}/"])
+@pytest.mark.parametrize(
+    "typed",
+    ["{}", " {} ", "https://arena.example/rooms/{}/", "arena.example/rooms/{}?utm_source=a/b#top"],
+)
 def test_a_code_is_found_however_it_is_typed(player, client, typed):
     room = open_room(player)
     answer = client.get("/races", {"code": typed.format(room.removeprefix("/rooms/").lower())})
@@ -20,7 +23,7 @@ def test_an_unknown_code_says_so(worker, client, typed):
 
 
 def test_a_spectator_is_not_told_the_rooms_code(player, client):
-    room = open_room(player)
+    room = open_room(player, listed=True)
     [game] = race_in(room, player)
     for path in ("/races", f"/races/{game['race']}"):
         page = client.get(path).text

@@ -4,8 +4,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from game.races.models import Ticket
-from game.races.pairing import GATHERING, fields
-from game.races.quick import stand_aside
+from game.races.quick.pairing import GATHERING, fields
+from game.races.quick.queue import stand_aside
 from tests.races.racing import ok, quick_race
 from tests.support.players import error_of
 

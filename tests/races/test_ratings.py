@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from accounts.managing import declare_bot
 from accounts.models import User
+from game.races.core.running import _end
 from game.races.models import Race, Rating, RatingChange
-from game.races.running import _end
 from tests.races.racing import open_room, quick_race, race_in, race_of, sign_in, sign_up
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from accounts.models import User
 from game.play.models import Game
+from game.races.core.running import COUNTDOWN
 from game.races.models import Room
-from game.races.running import COUNTDOWN
 from tests.races.racing import count_down, ok, open_room, race_in, race_of, sign_in
 from tests.support.players import error_of
 
@@ -97,7 +97,39 @@ def test_leaving_resigns_but_silence_does_not(player, rival, clock):
     assert ok(player.post(f"{room}/leave"))["me"] is None
     clock.shift(timedelta(minutes=5))
     assert [player.game(game)["status"] for game in games] == ["lost", "playing"]
-    assert members(ok(player.get(room)), "present") == [rival.username]
+    seen = ok(player.get(room))
+    assert (members(seen, "racing"), members(seen, "present")) == ([rival.username], [])
+
+
+@pytest.mark.parametrize("daily", [False, True])
+def test_a_race_ends_soon_after_its_last_racer_vanishes(player, rival, clock, daily):
+    room = open_room(player, rival, daily=daily)
+    games = race_in(room, player, rival)
+    player.act(games[0], "resign")
+    clock.shift(timedelta(seconds=40))
+    assert members(ok(player.get(room)), "present") == [player.username]
+    rival.act(games[1], "t1-c1")
+    assert len(members(ok(player.get(room)), "present")) == 2
+    for seconds, phase in ((11, "racing"),) * 4 + ((1, "lobby"),):
+        clock.shift(timedelta(seconds=seconds))
+        assert ok(player.get(room))["phase"] == phase
+    assert rival.game(games[1])["status"] == ("playing" if daily else "lost")
+
+
+@pytest.mark.parametrize("begin", [count_down, race_in])
+def test_leaving_frees_a_room_that_races_the_daily(player, rival, clock, begin):
+    room = open_room(player, rival, daily=True)
+    games = begin(room, player, rival)
+    player.act(games[0], "resign")
+    rival.post(f"{room}/leave")
+    clock.shift(COUNTDOWN + timedelta(seconds=1))
+    assert (ok(player.get(room))["phase"], rival.game(games[1])["status"]) == ("lobby", "playing")
+
+
+def test_a_repeated_request_opens_one_room(player):
+    answers = [player.post("/rooms", headers={"Idempotency-Key": "one"}) for _ in range(2)]
+    assert [answer.status_code for answer in answers] == [201, 200]
+    assert Room.objects.count() == 1
 
 
 def test_a_room_holds_fifty_and_then_takes_the_chair_of_one_long_away(player, new_player, clock):
@@ -167,3 +199,13 @@ def test_only_idle_rooms_are_purged_and_their_games_stay(player, rival, worker, 
     worker.call("results.purge_rooms")
     assert [room.get_absolute_url() for room in Room.objects.all()] == [visited]
     assert Game.objects.count() == 1
+
+
+def test_an_outage_ends_no_race_before_its_racers_can_come_back(player, rival, clock):
+    room = open_room(player, rival)
+    [game] = race_in(room, player)
+    clock.shift(timedelta(minutes=2))
+    assert ok(rival.get(room))["phase"] == "racing"
+    clock.shift(timedelta(seconds=10))
+    assert ok(rival.get(room))["phase"] == "racing"
+    ok(player.act(game, "t1-c1"))

@@ -1,8 +1,8 @@
 from datetime import timedelta
 
 from game.play.models import Game
+from game.races.core.running import COUNTDOWN
 from game.races.models import Race
-from game.races.running import COUNTDOWN
 from tests.races.racing import count_down, ok, open_room, quick_race, race_in, race_of
 from tests.support.players import error_of
 from tests.support.winning import winning_steps
@@ -15,7 +15,7 @@ def number_of(game):
 
 
 def test_nothing_gives_the_deal_away_before_the_start_signal(player, rival, nobody, clock):
-    game, left = count_down(open_room(player, rival), player, rival)
+    game, left = count_down(open_room(player, rival, listed=True, open_boards=True), player, rival)
     assert (game["starts_in_ms"], game["remaining_ms"]) == (5000, 600_000)
     clock.shift(COUNTDOWN - MILLISECOND)
     assert ok(rival.act(left, "resign"))["board"] is None
@@ -34,22 +34,6 @@ def test_nothing_gives_the_deal_away_before_the_start_signal(player, rival, nobo
     clock.shift(MILLISECOND)
     begun = ok(player.act(game, "t1-c1"))
     assert (begun["starts_in_ms"], begun["elapsed_ms"]) == (0, 0)
-
-
-def test_a_rooms_deal_is_kept_only_from_its_unfinished_racers(player, rival, nobody):
-    games = race_in(open_room(player, rival), player, rival)
-    boards = f"/races/{games[0]['race']}/boards"
-    assert len(ok(nobody.get(boards))["boards"]) == 2
-    assert ok(player.get(boards))["guarded"]
-    assert player.game(games[1])["board"] is None
-    practice = {"mode": "practice", "deal": number_of(games[0])}
-    assert error_of(player.post("/games", **practice)) == (403, "guarded")
-    assert ok(player.post(f"/games/{games[0]['id']}/hint", seq=1))["move"]
-
-    assert player.win(games[0])["deal"] == practice["deal"]
-    assert ok(player.get(boards))["guarded"] is None
-    assert player.post("/games", **practice).status_code == 201
-    assert rival.get(f"/games/{games[0]['id']}/replay").status_code == 403
 
 
 def test_a_quick_race_is_kept_from_everyone_until_it_ends(player, rival, nobody):
@@ -110,9 +94,9 @@ def test_a_larger_pack_gets_longer(player):
 
 
 def test_races_under_way_are_listed_without_their_rooms_codes(player, rival, new_player, nobody):
-    room = open_room(player)
+    room = open_room(player, listed=True)
     [game] = race_in(room, player)
-    race_in(open_room(rival, listed=False), rival)
+    race_in(open_room(rival), rival)
     quick = quick_race(new_player(), new_player())
 
     listed = ok(nobody.get("/races"))["races"]

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from game.engine.board import Board
+from game.play.api.presentation import REPLAY_VERSION
 from game.play.models import Deal, Game
-from game.play.presentation import REPLAY_VERSION
 from game.reviews.files.replay_json import LATEST_VERSION
 from tests.engine.helpers import every_rule_set, scattered, wander
 from tests.engine.samples import STANDARD_SOLUTION

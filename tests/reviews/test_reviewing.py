@@ -119,7 +119,7 @@ def test_an_open_game_is_not_reviewed_for_anyone(player, rival):
     solo, practice = player.start("solo"), player.start(deal=1)
 
     assert error_of(player.post(route(solo))) == (403, "guarded")
-    assert error_of(rival.post(route(solo))) == (409, "game_open")
+    assert error_of(rival.post(route(solo))) == (403, "guarded")
     assert error_of(player.post(route(practice))) == (409, "game_open")
     assert not Review.objects.exists()
 

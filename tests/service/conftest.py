@@ -1,11 +1,11 @@
 import pytest
 
-from tests.support.servers import scaled_out
+from tests.support.servers import BRISK, scaled_out
 
 
 @pytest.fixture(scope="session")
 def cluster(tmp_path_factory):
-    with scaled_out(tmp_path_factory.mktemp("cluster")) as cluster:
+    with scaled_out(tmp_path_factory.mktemp("cluster"), **BRISK) as cluster:
         yield cluster
     for process in cluster.processes:
         assert "Traceback" not in process.output(), process.output()

@@ -89,10 +89,15 @@ def test_sockets_per_address_are_limited(server):
         assert answer(again) == "pong"
 
 
-def test_an_oversized_frame_closes_the_socket(server):
-    with Client(server.url).socket("/leaderboards") as opened, pytest.raises(ConnectionClosed):
-        opened.send(type="ping", padding="x" * 9000)
+@pytest.mark.parametrize("frame", ["x" * 9000, ["x" * 3000] * 3], ids=["whole", "in fragments"])
+def test_an_oversized_frame_closes_the_socket_and_says_why(server, frame):
+    with (
+        Client(server.url).socket("/leaderboards") as opened,
+        pytest.raises(ConnectionClosed) as closed,
+    ):
+        opened.connection.send(frame)
         opened.next("pong")
+    assert closed.value.rcvd.code == 1009
 
 
 def test_an_oversized_body_is_refused(server):

@@ -1,22 +1,10 @@
 """Races over sockets, with racers on different processes."""
 
 import secrets
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 
 from tests.support.client import Client
 from tests.support.processes import eventually
-
-
-def at_once(*calls):
-    barrier = Barrier(len(calls))
-
-    def run(call):
-        barrier.wait()
-        return call()
-
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return list(threads.map(run, calls))
+from tests.support.threads import at_once
 
 
 def everywhere(cluster, players, method, path, **body):
@@ -27,7 +15,7 @@ def everywhere(cluster, players, method, path, **body):
 
 def test_a_room_runs_over_its_sockets(urls):
     host, guest = (Client(url).as_guest() for url in urls)
-    room = f"/rooms/{host.post('/rooms')['code']}"
+    room = f"/rooms/{host.post('/rooms', listed=True, open_boards=True)['code']}"
     with host.socket(room) as hosting, guest.socket(room) as visiting:
         visiting.send(type="join")
         visiting.send(type="start")

@@ -7,10 +7,13 @@ from pathlib import Path
 import pytest
 
 _PACKAGES = {
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
     "caddy": "caddy",
     "chromium": "chromium",
     "curl": "curl",
     "fc-solve": "freecell-solver-bin",
+    "firefox-esr": "firefox-esr",
     "initdb": "postgresql",
     "jq": "jq",
     "node": "nodejs npm",

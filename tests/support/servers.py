@@ -7,10 +7,19 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 
 from tests.support.processes import ROOT, Process, free_port, is_listening
 from tests.support.programs import require_program
+
+# For the servers that tests share, so that no test sits out the usual waits.
+BRISK = {
+    "FREECELL_LEAST_MS_PER_MOVE": "25",
+    "FREECELL_COUNTDOWN_SECONDS": "2",
+    "FREECELL_GATHERING_SECONDS": "1",
+    "FREECELL_GHOSTS_AFTER_SECONDS": "2",
+}
 
 
 def service_env(data_dir, **more):
@@ -27,6 +36,21 @@ def service_env(data_dir, **more):
         "FREECELL_FLAG_COPIES": "off",
         **more,
     }
+
+
+@cache
+def _migrated_database():
+    with tempfile.TemporaryDirectory(prefix="freecell-template-") as folder:
+        manage(service_env(folder), "migrate")
+        return (Path(folder) / "arena.sqlite3").read_bytes()
+
+
+def skip_first_migration(folder):
+    """Puts an empty database where a server will look. Making one is half of a start."""
+    database = Path(folder) / "data/arena.sqlite3"
+    if not database.parent.exists():
+        database.parent.mkdir(parents=True)
+        database.write_bytes(_migrated_database())
 
 
 class Server(Process):
@@ -62,6 +86,8 @@ def manage(env, *arguments):
 
 @contextmanager
 def embedded_server(folder, **env):
+    if "DATABASE_URL" not in env:
+        skip_first_migration(folder)
     server = Server(folder, **env)
     try:
         yield server.start()
@@ -71,7 +97,7 @@ def embedded_server(folder, **env):
 
 
 @contextmanager
-def postgres():
+def postgres(*options):
     """A new cluster. The process has a `url`."""
     initdb, program = require_program("initdb"), require_program("postgres")
     # PostgreSQL refuses to run as root, and its own user cannot enter pytest's folders.
@@ -88,7 +114,7 @@ def postgres():
             **owner,
         )
         process = Process(
-            [program, "-D", data, "-p", port, "-h", "127.0.0.1", "-k", folder],
+            [program, "-D", data, "-p", port, "-h", "127.0.0.1", "-k", folder, *options],
             log=f"{folder}/postgres.log",
             is_ready=lambda process: "ready to accept connections" in process.output(),
             cwd=folder,

@@ -11,7 +11,7 @@ class Command(BaseCommand):
     help = "Saves the SQLite database and the secret key as one zip. The service may be running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=Path, help="a name that is not yet taken")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         write_backup(file)

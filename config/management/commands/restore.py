@@ -17,10 +17,10 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        restore_backup(file)
-        self.stdout.write(f"Restored {file}.")
+        players = restore_backup(file)
+        self.stdout.write(f"Restored {file}. Players: {players:,}.")
         if os.environ.get("SECRET_KEY", "") not in ("", stored_secret_key(settings.DATA_DIR)):
             self.stderr.write(
-                "SECRET_KEY is not the backup's key, so browsers are signed out and their guests "
-                "lost. To keep them, set it to the contents of secret_key in the zip."
+                "SECRET_KEY is not the backup's key, so accounts must sign in again. To keep them "
+                "signed in, set it to the contents of secret_key in the zip."
             )

@@ -28,14 +28,19 @@ class Command(BaseCommand):
         from config.webserver import WebServer
 
         address, port = _free_address(host, port)
+        if settings.DEBUG and (
+            settings.PUBLIC_URL or settings.PROXY_COUNT or not ip_address(address).is_loopback
+        ):
+            raise CommandError("FREECELL_DEBUG shows secrets, so it is for this machine alone.")
         if not ip_address(address).is_loopback and not settings.PUBLIC_URL:
             # On a home network, players reach this machine by names that it cannot know.
             settings.ALLOWED_HOSTS = ["*"]
         elif not ip_address(address).is_unspecified:
             settings.ALLOWED_HOSTS.append(host)
         try:
+            # Its connection stays open, which is how `restore` knows that even an idle server runs.
             migrate()
-        except OperationalError as error:
+        except (OperationalError, OSError) as error:
             raise CommandError(f"Cannot use the database: {error}") from None
 
         from config.asgi import application

@@ -14,3 +14,6 @@ export function formatClock(ms) {
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} words */
+export const capitalised = (words) => words[0].toUpperCase() + words.slice(1);

@@ -28,6 +28,7 @@ export function load(key, fallback) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @returns {boolean} Whether it will outlast the page.
  */
 export function save(key, value) {
   try {
@@ -35,6 +36,26 @@ export function save(key, value) {
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
+  }
+  return !unsaved.has(key);
+}
+
+/** @param {string} key */
+export function remove(key) {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Storage is blocked, so it holds nothing.
+  }
+}
+
+export function keys() {
+  try {
+    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return ours.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
   }
 }
 

@@ -6,7 +6,9 @@ from collections import defaultdict
 from game.engine.board import Board, Pile
 from game.engine.cards import ACE, KING, Card
 from game.engine.deals import FIRST_DEAL, deal_board
+from game.engine.formats.card_lines import is_placeholder
 from game.engine.formats.card_names import RANKS_BY_NAME, find_card, read_card
+from game.engine.formats.directions import Direction, Understood, arrange
 from game.engine.formats.layouts import EMPTY_CELL, Layout
 from game.engine.formats.positions import (
     foundation_pile,
@@ -18,10 +20,9 @@ from game.engine.formats.text import Line
 from game.engine.rules import Rules
 
 _FOUNDATION = re.compile(rf"([CDHS])-(0|{'|'.join(RANKS_BY_NAME)})")
-_COLUMN_ADVICE = "Write a line for each column, not each row, and ':' for an empty column."
 
 
-def board_from_layout(layout: Layout, rules: Rules) -> Board:
+def understand_layout(layout: Layout, rules: Rules, told: Direction | None) -> Understood:
     places: defaultdict[Card, list[str]] = defaultdict(list)
 
     def card_on(line: Line, token: str) -> Card:
@@ -31,24 +32,30 @@ def board_from_layout(layout: Layout, rules: Rules) -> Board:
         return card
 
     # A stray word is the likelier cause of a wrong count, so it is reported first.
-    columns = tuple(
-        tuple(card_on(line, token) for token in line.tokens[: rules.pack_size + 1])
-        for line in layout.columns[: 2 * rules.columns]
-    )
-    require_count("column", len(layout.columns), rules.columns, rules, _COLUMN_ADVICE)
+    piles = [
+        tuple(
+            card_on(line, token)
+            for token in line.tokens[: 2 * rules.pack_size]
+            if not is_placeholder(token)
+        )
+        for line in layout.lines[: rules.pack_size]
+    ]
     cells = tuple(
         None if token == EMPTY_CELL else card_on(layout.headed["cells"], token)
         for token in _cell_tokens(layout, rules)
     )
-    foundations = _read_foundations(layout, list(Board(columns, cells, ()).cards()), rules)
+    foundations = _read_foundations(layout, list(Board(tuple(piles), cells, ()).cards()), rules)
     for pile in foundations:
         for card in pile:
             places[card].append("the foundations")
 
-    board = Board(columns, cells, foundations)
-    require_built_foundations(board, rules)
-    require_whole_pack(board, rules, places, _short_line(layout, board, rules))
-    return board
+    written = Board(tuple(piles), cells, foundations)
+
+    def require_cards() -> None:
+        require_built_foundations(written, rules)
+        require_whole_pack(written, rules, places, _short_line(layout, written, rules))
+
+    return arrange(layout, written, rules, told, require_cards)
 
 
 def _cell_tokens(layout: Layout, rules: Rules) -> list[str]:
@@ -113,8 +120,10 @@ def _base_rank(layout: Layout, rules: Rules) -> int:
 def _short_line(layout: Layout, board: Board, rules: Rules) -> str:
     """Where a card went missing, if the board otherwise has the shape of a fresh deal."""
     fresh = deal_board(FIRST_DEAL, rules)
+    if len(board.columns) != rules.columns:
+        return ""
     gaps = [len(a) - len(b) for a, b in zip(fresh.columns, board.columns, strict=True)]
-    short = [line for line, gap in zip(layout.columns, gaps, strict=True) if gap]
+    short = [line for line, gap in zip(layout.lines, gaps, strict=True) if gap]
     if board.foundations != fresh.foundations or min(gaps) < 0 or not 0 < len(short) <= 2:
         return ""
     return " ".join(f"Line {line.number} is shorter than in a fresh deal." for line in short)

@@ -15,6 +15,7 @@ _STATISTICS = re.compile(
 _GAVE_UP = re.compile(r"\s*(I could not solve this game|Iterations count exceeded)", re.IGNORECASE)
 _FOUNDATIONS = re.compile(r"\bH-\w+ +C-\w+ +D-\w+ +S-\w+", re.IGNORECASE)
 _SHORT_MOVE = re.compile(r"\s*Move:", re.IGNORECASE)
+_WORDED_OPENING = re.compile(r"\s*Move\s+(?:a\s+card|\d+\s+cards)\s+from\b", re.IGNORECASE)
 _WORDED_MOVE = re.compile(
     r"Move (?:a card|(?P<size>[1-9]\d?) cards) from (?P<source>(?:stack|freecell) \d\d?) "
     r"to (?P<target>(?:stack|freecell) \d\d?|the foundations)",
@@ -33,20 +34,21 @@ def move_lines(lines: list[Line], most_moves: int) -> list[Line]:
     lines = [line for line in lines if not _STATISTICS.match(line.text)]
     if not any(_FOUNDATIONS.search(line.text) for line in lines):
         return list(map(_in_notation, lines))
-    moves = [line for line in lines if _SHORT_MOVE.match(line.text) or _worded_move(line)]
+    moves = [
+        line for line in lines if _SHORT_MOVE.match(line.text) or _WORDED_OPENING.match(line.text)
+    ]
     return list(map(_in_notation, moves)) or list(islice(_moves_between_boards(lines), most_moves))
 
 
 def _in_notation(line: Line) -> Line:
-    match = _worded_move(line)
+    match = _WORDED_MOVE.fullmatch(" ".join(line.text.split()))
     if not match:
+        # It would pass for prose.
+        if _WORDED_OPENING.match(line.text):
+            raise line.error("malformed_move", "this is not one of fc-solve's moves.")
         return line
     move = Move(_place(match["source"]), _place(match["target"]), int(match["size"] or 1))
     return line._replace(text=str(move))
-
-
-def _worded_move(line: Line) -> re.Match[str] | None:
-    return _WORDED_MOVE.fullmatch(" ".join(line.text.split()))
 
 
 def _place(words: str) -> Place:
@@ -58,7 +60,7 @@ def _place(words: str) -> Place:
 
 def _moves_between_boards(lines: list[Line]) -> Iterator[Line]:
     """By default fc-solve prints only positions, each one move from the last."""
-    boards = ((layout.columns[0], _pile_sizes(layout)) for layout in read_layouts(lines))
+    boards = ((layout.lines[0], _pile_sizes(layout)) for layout in read_layouts(lines))
     for (_, before), (line, after) in pairwise(boards):
         changes = {place: after.get(place, 0) - before.get(place, 0) for place in before | after}
         sources = [place for place, change in changes.items() if change < 0]
@@ -69,6 +71,6 @@ def _moves_between_boards(lines: list[Line]) -> Iterator[Line]:
 
 
 def _pile_sizes(layout: Layout) -> dict[Place, int]:
-    return {column(slot): len(line.tokens) for slot, line in enumerate(layout.columns)} | {
+    return {column(slot): len(line.tokens) for slot, line in enumerate(layout.lines)} | {
         cell(slot): 1 for slot, name in enumerate(layout.tokens("cells")) if name != EMPTY_CELL
     }

@@ -1,12 +1,14 @@
-"""Sorts the lines of a written board into columns, cells and foundations, whatever the game."""
+"""Sorts the lines of a written board into piles, cells and foundations, whatever the game."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby
 
+from game.engine.formats.card_lines import CardLines, read_card_lines
 from game.engine.formats.card_names import find_card
-from game.engine.formats.text import Line, is_ornament, is_title
+from game.engine.formats.prose import is_ornament, is_prose
+from game.engine.formats.text import Line
 
 EMPTY_CELL = "-"
 
@@ -15,7 +17,6 @@ _HEADING = re.compile(
     r"|(?P<base>base))\s*:",
     re.IGNORECASE,
 )
-_COLUMN_LABEL = re.compile(r"""[\s"]*(?:(?:(?:column|col|t) ?)?\d{1,2}[:.)]|:)""", re.IGNORECASE)
 _DIVIDER = re.compile(r"\s*={4,}\s*")
 _FOUNDATION = re.compile(r"[CDHS]-\w+", re.IGNORECASE)
 _FC_SOLVE_MOVE = re.compile(r"\s*Move\b", re.IGNORECASE)
@@ -31,9 +32,13 @@ _CELL_RULER = re.compile(r"---(?: ---)*\s*")
 class Layout:
     """Each part keeps the number of the line on which it was written."""
 
-    columns: list[Line] = field(default_factory=list)
+    tableau: CardLines
     # By "cells", "foundations" or "base", and without the heading.
-    headed: dict[str, Line] = field(default_factory=dict)
+    headed: dict[str, Line]
+
+    @property
+    def lines(self) -> list[Line]:
+        return self.tableau.lines
 
     def tokens(self, heading: str) -> list[str]:
         return self.headed[heading].tokens if heading in self.headed else []
@@ -44,40 +49,47 @@ def read_layouts(lines: list[Line]) -> Iterator[Layout]:
     for is_divider, group in groupby(lines, lambda line: bool(_DIVIDER.fullmatch(line.text))):
         if not is_divider:
             section = [line for line in group if not _FC_SOLVE_MOVE.match(line.text)]
-            layout = _read_upright(section) or _read_sideways(section)
-            if layout.columns:
+            layout = _read_upright(section) or _read_written(section)
+            if layout.lines:
                 yield layout
 
 
-def _read_sideways(lines: list[Line]) -> Layout:
-    """The usual form: a line per column."""
-    layout = Layout()
+def _read_written(lines: list[Line]) -> Layout:
+    """The usual form: a line for each column, or for each row."""
+    headed: dict[str, Line] = {}
+    others = []
     for line in lines:
-        if heading := _HEADING.match(line.text):
-            name, rest = str(heading.lastgroup), line.text[heading.end() :].rstrip()
-            if name in layout.headed:
-                raise line.error("malformed_board", f"a board has only one line for its {name}.")
-            if name == "cells" and _PADDED_CELLS.fullmatch(rest):
-                rest = " ".join(_field(rest, i) or EMPTY_CELL for i in range(len(rest) // _FIELD))
-            layout.headed[name] = line._replace(text=rest)
-        elif label := _COLUMN_LABEL.match(line.text):
-            rest_of_line = line._replace(text=line.text[label.end() :])
-            if not rest_of_line.tokens or not is_title(rest_of_line, find_card):
-                layout.columns.append(rest_of_line)
-        elif not is_ornament(line) and not is_title(line, find_card):
-            layout.columns.append(line)
-    return layout
+        heading = _HEADING.match(line.text)
+        if not heading:
+            others.append(line)
+            continue
+        name, rest = str(heading.lastgroup), line.text[heading.end() :].rstrip()
+        if name == "cells" and _PADDED_CELLS.fullmatch(rest):
+            rest = " ".join(_field(rest, i) or EMPTY_CELL for i in range(len(rest) // _FIELD))
+        elif name == "cells" and _is_title(line._replace(text=rest)):
+            # "FreeCell: game 1", or "Cells: none".
+            continue
+        if name in headed:
+            raise line.error("malformed_board", f"a board has only one line for its {name}.")
+        headed[name] = line._replace(text=rest)
+    return Layout(read_card_lines(others), headed)
+
+
+def _is_title(line: Line) -> bool:
+    has_letters = any(map(str.isalpha, line.text))
+    return has_letters and is_prose(line, find_card) and not any(map(find_card, line.tokens))
 
 
 def _read_upright(lines: list[Line]) -> Layout | None:
     """fc-solve's default display, where columns run down the page from a ruler."""
+    lines = [line for line in lines if line.tokens]
     top = next((i for i, line in enumerate(lines) if _COLUMN_RULER.fullmatch(line.text)), None)
     if top is None:
         return None
     # fc-solve starts the ruler with one space. Any more were added to every line in pasting.
     indent = max(lines[top].text.index("-") - 1, 0)
     lines = [line._replace(text=line.text[indent:]) for line in lines]
-    ruler, rows = lines[top], lines[top + 1 :]
+    ruler, rows = lines[top], [line for line in lines[top + 1 :] if not _is_title(line)]
     cells: list[str] = []
     foundations: list[str] = []
     above = ""
@@ -91,7 +103,7 @@ def _read_upright(lines: list[Line]) -> Layout | None:
         for slot, names in enumerate(columns[: len(row.text) // _FIELD + 1]):
             names.append(_field(row.text, slot))
     return Layout(
-        [ruler._replace(text=" ".join(names)) for names in columns],
+        CardLines([ruler._replace(text=" ".join(names)) for names in columns], is_drawn=True),
         {
             "cells": lines[0]._replace(text=" ".join(cells)),
             "foundations": lines[0]._replace(text=" ".join(foundations)),

@@ -16,12 +16,18 @@ def foundation_pile(suit: str, height: int, base: int, rules: Rules) -> Pile:
     return tuple(Card(rules.rank_at(under, base), suit) for under in range(height))
 
 
-def require_count(kind: str, found: int, wanted: int, rules: Rules, advice: str = "") -> None:
+def require_count(kind: str, found: int, wanted: int, rules: Rules) -> None:
     if found != wanted:
-        raise MalformedError(
-            f"wrong_{kind}_count",
-            f"{rules.name} has {wanted} {kind}s here, and this board has {found}. {advice}".strip(),
-        )
+        raise wrong_count(kind, found, wanted, rules)
+
+
+def wrong_count(
+    kind: str, found: int, wanted: int, rules: Rules, advice: str = ""
+) -> MalformedError:
+    return MalformedError(
+        f"wrong_{kind}_count",
+        f"{rules.name} has {wanted} {kind}s here, and this board has {found}. {advice}".strip(),
+    )
 
 
 def require_built_foundations(board: Board, rules: Rules) -> None:

@@ -1,25 +1,22 @@
 """Solutions in our notation or in standard notation, as logs that `replay` can judge."""
 
-import re
-from itertools import dropwhile, groupby
+from functools import partial
+from itertools import groupby
 
 from game.engine.actions import Action, Command, format_action, parse_action
 from game.engine.board import Board
 from game.engine.errors import MalformedError
 from game.engine.formats.fc_solve import move_lines
+from game.engine.formats.move_lists import listed_moves
 from game.engine.formats.readings import best_reading
 from game.engine.formats.standard import Written, parse_standard, require_standard, write_standard
-from game.engine.formats.text import Line, is_ornament, is_title, json_object, split_lines
+from game.engine.formats.text import Line, blaming_encoding, json_object, split_lines
 from game.engine.replay import replay
 from game.engine.rules import Rules
 
-__all__ = ["MAX_ACTIONS", "read_solution", "write_standard"]
+__all__ = ["MAX_ACTIONS", "read_entries", "read_solution", "write_standard"]
 
 MAX_ACTIONS = 5000
-
-_LABEL = re.compile(r"^\s*(?:moves?|solution)(?: \d+)?\s*:|^\s*[-*\u2022]\s", re.IGNORECASE)
-# `7.`, `7)`, `(7)` or `7:`. A full stop that ends the line may close a sentence instead.
-_MOVE_NUMBER = re.compile(r"(?<![^\s,;])\(?\d{1,4}(?:[):]|\.(?=\s*\S))")
 
 
 def read_solution(text: str, start: Board, rules: Rules) -> list[str]:
@@ -28,9 +25,10 @@ def read_solution(text: str, start: Board, rules: Rules) -> list[str]:
     An illegal move raises nothing: it is left in the log for `replay` to report under its own
     number. Raises MalformedError for text that is not a solution, or is too long.
     """
-    if (data := json_object(text)) is not None:
-        return _log_from_json(data)
-    entries = _read_entries(split_lines(text), rules)
+    with blaming_encoding(text):
+        if (data := json_object(text)) is not None:
+            return _log_from_json(data)
+        entries = read_entries(text, rules)
     first_line, first = entries[0]
     for line, entry in entries:
         if isinstance(entry, Written) != isinstance(first, Written):
@@ -45,46 +43,30 @@ def read_solution(text: str, start: Board, rules: Rules) -> list[str]:
     return _log_from_actions(actions, start, rules)
 
 
-def _read_entries(all_lines: list[Line], rules: Rules) -> list[tuple[Line, Action | Written]]:
-    lines = [
-        line._replace(text=_MOVE_NUMBER.sub(" ", _LABEL.sub("", line.text)).rstrip(". "))
-        for line in move_lines(all_lines, MAX_ACTIONS + 1)
-        if not is_ornament(line)
-    ]
-    lines = [line for line in lines if line.tokens]
-    if not lines:
-        raise MalformedError("empty_solution", "There are no moves here.")
-    # If all is prose, its first word is reported as not being a move.
-    lines = list(dropwhile(lambda line: is_title(line, _parse_entry), lines)) or lines
-
+def read_entries(text: str, rules: Rules) -> list[tuple[Line, Action | Written]]:
+    """Each move or command as it is written, with its line. There is at least one."""
+    parse = partial(_parse_entry, rules=rules)
     entries: list[tuple[Line, Action | Written]] = []
-    is_numbered = _has_number_column(lines)
-    for line in lines:
-        for token in line.tokens[is_numbered:]:
-            entry = _parse_entry(token)
-            if entry is None:
-                raise line.error(
-                    "malformed_move",
-                    f"{token[:20]!r} is not a move. Moves are written 3a, 27, 8h, "
-                    "or t3-c1, t2-t7x3, t8-f.",
-                )
-            if isinstance(entry, Written):
-                require_standard(rules)
-            entries.append((line, entry))
-            _require_few(len(entries))
+    for line, token in listed_moves(move_lines(split_lines(text), MAX_ACTIONS + 1), parse):
+        entry = parse(token)
+        if entry is None:
+            raise line.error(
+                "malformed_move",
+                f"{token[:20]!r} is not a move. Moves are written 3a, 27, 8h, "
+                "or t3-c1, t2-t7x3, t8-f.",
+            )
+        if isinstance(entry, Written):
+            require_standard(rules)
+        entries.append((line, entry))
+        _require_few(len(entries))
+    if not entries:
+        raise MalformedError("empty_solution", "There are no moves here.")
     return entries
 
 
-def _has_number_column(lines: list[Line]) -> bool:
-    """Whether each line opens with a bare move number. `12` is also a move, but `1` is not."""
-    return lines[0].tokens[0].lstrip("0") == "1" and all(
-        len(tokens := line.tokens) > 1 and tokens[0].isdigit() for line in lines
-    )
-
-
-def _parse_entry(token: str) -> Action | Written | None:
+def _parse_entry(token: str, rules: Rules) -> Action | Written | None:
     try:
-        return parse_standard(token) or parse_action(token)
+        return parse_standard(token, rules) or parse_action(token)
     except MalformedError:
         return None
 

@@ -35,12 +35,17 @@ class Written(NamedTuple):
     size: int | None
 
 
-def parse_standard(token: str) -> Written | None:
+def parse_standard(token: str, rules: Rules) -> Written | None:
     match = _MOVE.fullmatch(token.lower())
     if not match:
         return None
     source, target, size = match.groups()
-    return Written(_PLACES[source], _PLACES[target], int(size, 16) if size else None)
+    return Written(_place(source, rules), _place(target, rules), int(size, 16) if size else None)
+
+
+def _place(name: str, rules: Rules) -> Place:
+    # Where no cell has that name, people write f for the foundations.
+    return HOME if name == "f" and _PLACES[name].slot >= rules.cells else _PLACES[name]
 
 
 def require_standard(rules: Rules) -> None:

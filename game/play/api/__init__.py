@@ -1,1 +1,1 @@
-"""The REST routes for games."""
+"""The routes and the socket of a game."""

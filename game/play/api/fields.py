@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from django.core.validators import ProhibitNullCharactersValidator
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from game.engine.actions import MAX_ACTION_LENGTH
 from game.engine.deals import FIRST_DEAL, LAST_DEAL
+from game.engine.formats.directions import Direction
 from game.engine.variants import DIFFICULTIES, VARIANTS
 
 LATEST_ACTION_MS = 365 * 24 * 3600 * 1000
@@ -40,6 +42,31 @@ class DealNumberField(serializers.IntegerField):
 @extend_schema_field({"oneOf": [{"$ref": "#/components/schemas/Board"}, {"type": "string"}]})
 class BoardField(serializers.JSONField):
     pass
+
+
+class PastedTextField(serializers.CharField):
+    """Left as it came: its spaces place cards, and the reader explains a file that is not text."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(trim_whitespace=False, **options)
+        self.validators = [
+            each
+            for each in self.validators
+            if not isinstance(each, ProhibitNullCharactersValidator)
+        ]
+
+
+class LinesField(serializers.ChoiceField):
+    def __init__(self) -> None:
+        super().__init__(
+            [direction.value for direction in Direction],
+            required=False,
+            allow_null=True,
+            help_text="What the lines of a pasted board are. By default, as the text shows.",
+        )
+
+    def to_internal_value(self, data: Any) -> Direction:
+        return Direction(super().to_internal_value(data))
 
 
 @extend_schema_field({"type": "array", "minItems": 1, "items": {"oneOf": [_ACTION, _TIMED_ACTION]}})

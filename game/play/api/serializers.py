@@ -5,18 +5,20 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from config.api.inputs import Input
+from common.api.inputs import Input
+from common.refusals import RefusalError
 from game.engine.actions import MAX_ACTION_LENGTH, format_action, parse_action
 from game.engine.board import Board
-from game.engine.formats.boards import board_from_json, read_board
+from game.engine.formats.board_json import board_from_json
+from game.engine.formats.boards import read_board
 from game.engine.formats.solutions import read_solution
-from game.engine.rules import Rules
+from game.engine.formats.titles import stated_rules
 from game.engine.variants import find_rules
 from game.play.api import fields
-from game.play.deals import describe_deal
-from game.play.ledger import MAX_LOG_LENGTH, Entry
-from game.play.models import PUBLIC_ID_LENGTH, Deal, Game, Mode
-from game.play.refusals import RefusalError
+from game.play.deals.supply import describe_deal
+from game.play.log.ledger import MAX_LOG_LENGTH, Entry
+from game.play.models import PUBLIC_ID_LENGTH, Deal, Game
+from game.play.terms import DAILY, PRACTICE, SOLO, TERMS
 
 DAY_MS = 24 * 3600 * 1000
 
@@ -39,6 +41,7 @@ class DealInput(RulesInput):
     board = fields.BoardField(
         required=False, allow_null=True, help_text="In place of a number: JSON, or pasted text."
     )
+    lines = fields.LinesField()
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         """Turns `deal` into an unsaved Deal, from a number or a board, or into None."""
@@ -46,12 +49,14 @@ class DealInput(RulesInput):
         number, board, rules = attrs.get("deal"), attrs.get("board"), attrs["rules"]
         if number is not None and board is not None:
             raise serializers.ValidationError("Give a deal or a board, not both.")
-        source = number if board is None else _board(board, rules)
-        return attrs | {"deal": None if source is None else describe_deal(source, rules)}
-
-
-def _board(given: object, rules: Rules) -> Board:
-    return read_board(given, rules) if isinstance(given, str) else board_from_json(given, rules)
+        source: int | Board | None
+        if isinstance(board, str):
+            rules = stated_rules(board, rules)
+            source = read_board(board, rules, attrs.get("lines"))
+        else:
+            source = number if board is None else board_from_json(board, rules)
+        deal = None if source is None else describe_deal(source, rules)
+        return attrs | {"deal": deal, "rules": rules}
 
 
 class NewGameInput(DealInput):
@@ -59,7 +64,7 @@ class NewGameInput(DealInput):
 
     example = {"mode": "practice", "deal": 1}
 
-    mode = serializers.ChoiceField([Mode.DAILY.value, Mode.SOLO.value, Mode.PRACTICE.value])
+    mode = serializers.ChoiceField([DAILY.key, SOLO.key, PRACTICE.key])
     from_game = serializers.SlugField(
         required=False, max_length=PUBLIC_ID_LENGTH, help_text="A game of yours to carry on."
     )
@@ -73,16 +78,21 @@ class NewGameInput(DealInput):
         max_value=DAY_MS,
         help_text="The game is lost when its clock reaches this. Not for a daily.",
     )
+    forfeit = serializers.BooleanField(
+        default=True,
+        help_text="False gives 409 `would_forfeit` if a solo with a move made would be resigned.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         attrs = super().validate(attrs)
         chosen = bool(attrs["deal"]) + ("from_game" in attrs)
-        if chosen and attrs["mode"] != Mode.PRACTICE:
+        terms = TERMS[attrs["mode"]]
+        if chosen and not terms.own_deal:
             raise serializers.ValidationError("Only practice lets you choose the deal.")
         if chosen > 1:
             raise serializers.ValidationError("from_game already names the deal.")
-        if attrs["mode"] == Mode.DAILY and attrs.get("time_limit_ms"):
-            raise serializers.ValidationError("A daily has no time limit.")
+        if attrs.get("time_limit_ms") and not terms.own_time_limit:
+            raise serializers.ValidationError(f"A {terms.name} has no time limit.")
         return attrs
 
 
@@ -113,7 +123,7 @@ class SubmissionInput(DealInput):
 
     example = {"deal": 1, "solution": "6a 6b 7b"}
 
-    solution = serializers.CharField(required=False, help_text="Moves as text, in any notation.")
+    solution = fields.PastedTextField(required=False, help_text="Moves as text, in any notation.")
     actions = fields.LogField(
         child=TimedActionInput(), required=False, min_length=1, max_length=MAX_LOG_LENGTH
     )

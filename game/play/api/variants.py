@@ -6,10 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from config.api.endpoints import Endpoint
+from common.api.endpoints import Endpoint
+from common.refusals import NotFoundError
 from game.engine.rules import RulesJson
 from game.engine.variants import DIFFICULTIES, MEDIUM, VARIANTS
-from game.play.refusals import NotFoundError
 
 
 class VariantJson(TypedDict):

@@ -1,28 +1,66 @@
-from typing import cast
+from typing import Any, cast
 
-from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.models import User
 from accounts.sessions import player_of
-from config.api.endpoints import Endpoint
-from config.api.limits import Limit
-from game.play.api.serializers import ActionsInput, HintInput, SubmissionInput, idempotency_key
+from common import server_time
+from common.api.endpoints import Endpoint
+from common.api.limits import Limit
+from game.play.api.presentation import GameJson, ReplayJson, game_json, replay_json
+from game.play.api.serializers import (
+    ActionsInput,
+    HintInput,
+    NewGameInput,
+    SubmissionInput,
+    idempotency_key,
+)
 from game.play.hints import HintJson, give_hint
-from game.play.playing import append_actions, current_ledger
-from game.play.presentation import GameJson, ReplayJson, game_json, replay_json
-from game.play.starting import Order, submit
+from game.play.log.ledger import Ledger
+from game.play.log.playing import append_actions, current_ledger
+from game.play.models import Origin
+from game.play.starting import STARTERS, GameRequest, Started, carry_on, start_practice, submit
 
 
-def order_from(request: Request, time_limit_ms: int | None = None) -> Order:
-    return Order(cast(User, request.user), timezone.now(), idempotency_key(request), time_limit_ms)
+def game_request_of(request: Request) -> GameRequest:
+    return GameRequest(cast(User, request.user), server_time.now(), idempotency_key(request))
 
 
 def game_response(request: Request, game_id: str, status: int = 200) -> Response:
-    now = timezone.now()
+    now = server_time.now()
     return Response(game_json(current_ledger(game_id, now), player_of(request), now), status)
+
+
+class GamesView(APIView):
+    @Endpoint(
+        "create_game",
+        returns={201: GameJson, 200: GameJson},
+        body=NewGameInput,
+        refuses=(404, 409),
+        limit=Limit.GAMES,
+        idempotent=True,
+    )
+    def post(self, request: Request) -> Response:
+        """Starts a daily, solo or practice game.
+
+        The answer is 200, with the same game, for a daily already begun.
+        """
+        wanted = NewGameInput.read(request.data)
+        asked = game_request_of(request)._replace(
+            time_limit_ms=wanted.get("time_limit_ms"),
+            may_forfeit=wanted["forfeit"],
+        )
+        return started_response(request, asked, _start(asked, wanted))
+
+
+def started_response(request: Request, asked: GameRequest, started: Started) -> Response:
+    game, created = started
+    if created and game.seq == 0:
+        # There is no log to read back, which counts when a crowd starts at once.
+        return Response(game_json(Ledger.of(game, ()), asked.player, server_time.now()), 201)
+    return game_response(request, game.pk, 201 if created else 200)
 
 
 class GameView(APIView):
@@ -43,7 +81,7 @@ class ActionsView(APIView):
         All or nothing. Resending logged actions is harmless, and a batch that overlaps the log
         appends the rest.
         """
-        now, player = timezone.now(), player_of(request)
+        now, player = server_time.now(), player_of(request)
         batch = ActionsInput.read(request.data)
         ledger = append_actions(game_id, player, batch["seq"], batch["actions"], now)
         return Response(game_json(ledger, player, now))
@@ -57,7 +95,7 @@ class HintView(APIView):
         A retry gets the same hint. When no move is found, nothing is logged or charged.
         """
         seq = HintInput.read(request.data)["seq"]
-        return Response(give_hint(game_id, player_of(request), seq, timezone.now()))
+        return Response(give_hint(game_id, player_of(request), seq, server_time.now()))
 
 
 class ReplayView(APIView):
@@ -67,7 +105,7 @@ class ReplayView(APIView):
 
         It is refused while the deal is guarded. `at_ms` counts from the reveal.
         """
-        now = timezone.now()
+        now = server_time.now()
         return Response(replay_json(current_ledger(game_id, now), player_of(request), now))
 
 
@@ -85,5 +123,15 @@ class SubmissionsView(APIView):
         It becomes a practice game, which a worker judges. Poll it until it leaves `verifying`.
         """
         submission = SubmissionInput.read(request.data)
-        started = submit(order_from(request), submission["deal"], submission["entries"])
+        started = submit(
+            game_request_of(request), submission["deal"], submission["entries"], Origin.SUBMITTED
+        )
         return game_response(request, started.game.pk, 202)
+
+
+def _start(asked: GameRequest, wanted: dict[str, Any]) -> Started:
+    if "from_game" in wanted:
+        return carry_on(asked, wanted["from_game"], wanted.get("from_seq"))
+    if wanted["deal"]:
+        return start_practice(asked, wanted["deal"])
+    return STARTERS[wanted["mode"]](asked, wanted["rules"])

@@ -1,20 +1,20 @@
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.http import content_disposition_header
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.sessions import player_of
-from config.api.endpoints import Endpoint
-from config.api.limits import Limit, spend
+from common import server_time
+from common.api.endpoints import Endpoint
+from common.api.limits import Limit, spend
+from common.refusals import NotFoundError
+from game.play.api.presentation import GameJson
 from game.play.api.serializers import RulesInput
-from game.play.api.views import game_response, order_from
-from game.play.deals import stored_deal
+from game.play.api.views import game_request_of, game_response
+from game.play.deals.supply import stored_deal
+from game.play.log.playing import current_ledger
 from game.play.models import Deal
-from game.play.playing import current_ledger
-from game.play.presentation import GameJson
-from game.play.refusals import NotFoundError
 from game.reviews import exchange, light, reviewing, solving
 from game.reviews.api.serializers import ImportInput, SolveInput
 from game.reviews.models import WorkStatus
@@ -34,7 +34,7 @@ class ReviewView(APIView):
     @Endpoint("get_review", returns=ReviewJson, refuses=(409,))
     def get(self, request: Request, game_id: str) -> Response:
         """A game's review, or its progress. 404 until someone has asked for it."""
-        ledger = reviewing.reviewable_ledger(game_id, player_of(request), timezone.now())
+        ledger = reviewing.reviewable_ledger(game_id, player_of(request), server_time.now())
         review = reviewing.standing_review(ledger)
         if review is None:
             raise NotFoundError("review")
@@ -46,7 +46,7 @@ class ReviewView(APIView):
 
         It is made once and kept. 200 if it is done; after a 202, poll it.
         """
-        now = timezone.now()
+        now = server_time.now()
         ledger = reviewing.reviewable_ledger(game_id, player_of(request), now)
         review = reviewing.standing_review(ledger)
         if review is None or review.status == WorkStatus.FAILED:
@@ -63,14 +63,14 @@ class LightView(APIView):
 
         The first look logs a `hint`, unless the game has had one. Later looks are free.
         """
-        return Response(light.look(game_id, player_of(request), timezone.now()))
+        return Response(light.look(game_id, player_of(request), server_time.now()))
 
 
 class NotationView(APIView):
     @Endpoint("export_notation", returns=str)
     def get(self, request: Request, game_id: str) -> HttpResponse:
         """The moves of a game that stand, in standard notation."""
-        now = timezone.now()
+        now = server_time.now()
         text = exchange.export_standard(current_ledger(game_id, now), player_of(request), now)
         disposition = content_disposition_header(True, f"freecell-{game_id}.txt")
         return HttpResponse(
@@ -87,19 +87,19 @@ class ImportsView(APIView):
         idempotent=True,
     )
     def post(self, request: Request) -> Response:
-        """Import a replay or a solution as a practice game of yours.
+        """Import a replay or a solution to watch, or with `mine` as a practice game of yours.
 
         Unlike a submission, one with an illegal move is refused at once, and is not stored.
         """
-        record = ImportInput.read(request.data)["record"]
-        started = exchange.import_record(order_from(request), record)
+        given = ImportInput.read(request.data)
+        started = exchange.import_record(game_request_of(request), given["record"], given["mine"])
         return game_response(request, started.game.pk, 202)
 
 
 def requested_deal(request: HttpRequest | Request, number: int) -> Deal:
     """Looking up a deal that is new here is what sends it to the solver."""
     rules = RulesInput.read(request.GET)["rules"]
-    deal = solving.open_deal(number, rules, player_of(request), timezone.now())
+    deal = solving.open_deal(number, rules, player_of(request), server_time.now())
     if deal.pk is None:
         spend(Limit.ANALYSES, request)
         return stored_deal(deal)
@@ -127,7 +127,7 @@ class SolvesView(APIView):
         """Queue a board for the solver. Poll the solve until its status is `done`."""
         asked = SolveInput.read(request.data)
         solve = solving.request_solve(
-            asked["deal"], asked["budget"], player_of(request), timezone.now()
+            asked["deal"], asked["budget"], player_of(request), server_time.now()
         )
         return Response(solve_json(solve), 202)
 
@@ -136,5 +136,5 @@ class SolveView(APIView):
     @Endpoint("get_solve", returns=SolveJson)
     def get(self, request: Request, solve_id: str) -> Response:
         """A posted board's verdict and solution. It is kept for a day."""
-        solve = solving.open_solve(solve_id, player_of(request), timezone.now())
+        solve = solving.open_solve(solve_id, player_of(request), server_time.now())
         return Response(solve_json(solve))

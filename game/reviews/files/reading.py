@@ -1,14 +1,16 @@
 """Reads whatever a person pastes to watch: an exported replay, or a published solution."""
 
-import re
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from game.engine.board import Board
 from game.engine.deals import deal_board
-from game.engine.errors import MalformedError
+from game.engine.errors import IllegalError, MalformedError
 from game.engine.formats.boards import read_board
+from game.engine.formats.directions import Direction
 from game.engine.formats.solutions import read_solution
-from game.engine.formats.text import json_object, split_lines
+from game.engine.formats.text import blaming_encoding, json_object, split_lines
+from game.engine.formats.titles import deal_numbers, stated_rules
 from game.engine.rules import Rules
 from game.engine.variants import MEDIUM, find_rules
 from game.reviews.files.record import Record
@@ -16,14 +18,6 @@ from game.reviews.files.replay_json import read_replay
 from game.reviews.files.tagged import read_as_written, read_tags
 
 Fact = TypeVar("Fact")
-
-_NUMBER = r"(\d{1,3}(?:[, \xa0\u202f]\d{3}){1,3}|\d{1,12})(?![^\W_])"
-# "Game #617", "deal no. 11,982", a line that opens "#617", or `"deal": 617` from `solve --json`.
-_TITLE = re.compile(
-    rf"(?:\b(?:game|deal)(?: number| no\b)?[ \xa0\t.:#\"]{{0,6}}|^[^\w\n#]{{0,8}}#){_NUMBER}",
-    re.IGNORECASE | re.MULTILINE,
-)
-_JSON_OPENING = re.compile(r'^\ufeff?[ \t]{0,20}\{\s{0,40}"', re.MULTILINE)
 
 
 class Setting(NamedTuple):
@@ -33,50 +27,60 @@ class Setting(NamedTuple):
     number: int | None = None
     # As text, since how it reads depends on the rules.
     board: str | None = None
+    lines: Direction | None = None
 
 
 def read_record(text: str, given: Setting) -> Record:
     """A legal game. Raises MalformedError or IllegalError, whose message names the cause."""
-    text = _from_first_brace(text)
-    data = json_object(text)
-    if data is not None and data.keys() & {"version", "start", "rules"}:
+    with blaming_encoding(text):
+        data = json_object(text)
+        if data is None or not data.keys() & {"version", "start", "rules"}:
+            return _likeliest(_read_solutions(text, given))
         record = read_replay(data)
-        _agreed("rule set", record.rules, given.rules)
-        _agreed("deal", record.start, _board_of(given.number, given.board, record.rules))
-        return record
-    record = _read_solution(text, given)
-    record.played_out()
+    _agreed("rule set", record.rules, given.rules)
+    _agreed("deal", record.start, _board_of(given, record.rules))
     return record
 
 
-def _from_first_brace(text: str) -> str:
-    """Blanks a title or a comment above JSON, keeping the lines' numbers."""
-    match = _JSON_OPENING.search(text)
-    return "\n" * text.count("\n", 0, match.start()) + text[match.start() :] if match else text
-
-
-def _read_solution(text: str, given: Setting) -> Record:
-    if not split_lines(text):
+def _read_solutions(text: str, given: Setting) -> list[Record]:
+    """The moves on each deal that the text may mean, likeliest first."""
+    if not any(line.tokens or line.comment[1:2].isdigit() for line in split_lines(text)):
         raise MalformedError("empty_solution", "There are no moves here.")
     tags = read_tags(text)
     named = tags.get("variant"), tags.get("difficulty")
     rules = _agreed("rule set", find_rules(*named) if any(named) else None, given.rules) or MEDIUM
+    rules = stated_rules(given.board or "", stated_rules(text, rules))
 
-    tagged_number = _number_in(f"Deal {tags['deal']}") if "deal" in tags else None
-    number = tagged_number or given.number
-    start = _agreed(
-        "deal",
-        _board_of(tagged_number, tags.get("board"), rules),
-        _board_of(given.number, given.board, rules),
-    )
-    if start is None:
-        number = _number_in(text)
-        start = _first_board(text, rules) if number is None else deal_board(number, rules)
+    tagged_number = next(iter(deal_numbers(f"Deal {tags.get('deal')}")), None)
+    tagged = Setting(rules, tagged_number, tags.get("board"), Direction.COLUMNS)
+    start = _agreed("deal", _board_of(tagged, rules), _board_of(given, rules))
+    deals: list[tuple[int | None, Board]]
+    if start:
+        deals = [(tagged_number or given.number, start)]
+    else:
+        deals = [(number, deal_board(number, rules)) for number in deal_numbers(text)]
 
     is_exact = tags.get("auto-play", "").lower() == "none"
-    log = read_as_written(text, start, rules) if is_exact else None
-    log = log or read_solution(text, start, rules)
-    return Record(rules, number, start, [(action, 0) for action in log])
+    records = []
+    for number, start in deals or [(None, _first_board(text, rules))]:
+        log = read_as_written(text, start, rules) if is_exact else None
+        log = log or read_solution(text, start, rules)
+        records.append(Record(rules, number, start, [(action, 0) for action in log]))
+    return records
+
+
+def _likeliest(records: list[Record]) -> Record:
+    """The first, unless its moves are illegal and win another."""
+    first, *others = records
+    try:
+        first.played_out()
+    except IllegalError:
+        for other in others:
+            with suppress(IllegalError):
+                if other.played_out().won:
+                    return other
+        raise
+    return first
 
 
 def _agreed(what: str, in_text: Fact | None, given: Fact | None) -> Fact | None:
@@ -88,23 +92,13 @@ def _agreed(what: str, in_text: Fact | None, given: Fact | None) -> Fact | None:
     return in_text or given
 
 
-def _board_of(number: int | None, layout: str | None, rules: Rules) -> Board | None:
-    if number is not None:
-        return deal_board(number, rules)
+def _board_of(setting: Setting, rules: Rules) -> Board | None:
+    if setting.number is not None:
+        return deal_board(setting.number, rules)
     try:
-        return read_board(layout, rules) if layout else None
+        return read_board(setting.board, rules, setting.lines) if setting.board else None
     except MalformedError as error:
         raise MalformedError(error.code, f"In the board: {error}") from None
-
-
-def _number_in(text: str) -> int | None:
-    numbers = sorted({int(re.sub(r"\D", "", digits)) for digits in _TITLE.findall(text)})
-    if len(numbers) > 1:
-        raise MalformedError(
-            "conflicting_deal",
-            f"The text names deal {numbers[0]} and deal {numbers[1]}. Give the deal's number.",
-        )
-    return numbers[0] if numbers else None
 
 
 def _first_board(text: str, rules: Rules) -> Board:

@@ -6,7 +6,7 @@ from game.engine.actions import format_action, parse_action
 from game.engine.board import Board
 from game.engine.deals import deal_board
 from game.engine.errors import MalformedError
-from game.engine.formats.boards import board_from_json
+from game.engine.formats.board_json import board_from_json
 from game.engine.formats.solutions import MAX_ACTIONS
 from game.engine.rules import Rules
 from game.engine.scoring import MAX_HINTS

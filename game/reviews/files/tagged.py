@@ -6,8 +6,8 @@ from collections import defaultdict
 from game.engine.board import Board
 from game.engine.errors import IllegalError, MalformedError
 from game.engine.formats.boards import write_board
-from game.engine.formats.solutions import MAX_ACTIONS
-from game.engine.formats.standard import meanings, parse_standard, require_standard, write_standard
+from game.engine.formats.solutions import read_entries
+from game.engine.formats.standard import Written, meanings, require_standard, write_standard
 from game.engine.formats.text import split_lines
 from game.engine.referee import apply_move
 from game.engine.rules import Rules
@@ -50,13 +50,10 @@ def read_tags(text: str) -> dict[str, str]:
 
 
 def read_as_written(text: str, start: Board, rules: Rules) -> list[str] | None:
-    """The moves with nothing played between them. None unless the text is legal moves alone."""
-    tokens = [token for line in split_lines(text) for token in line.tokens]
-    if len(tokens) > MAX_ACTIONS:
-        return None
+    """The moves with nothing played between them. None unless all are legal standard notation."""
     board, log = start, []
-    for written in map(parse_standard, tokens):
-        if written is None:
+    for _, written in read_entries(text, rules):
+        if not isinstance(written, Written):
             return None
         move = meanings(written, board, rules)[0]
         try:

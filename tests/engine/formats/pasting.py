@@ -26,6 +26,14 @@ PASTED_FORMS = {
     "comments": lambda text: "#1\n" + text.replace("\n", " # so far\n", 1),
     "Markdown": lambda text: f"```text\n{text}```\n",
     "terminal colours": lambda text: f"\x1b[1;32m{text}\x1b[0m",
+    "coloured title": lambda text: "\x1b[38:5:208m\x1b[KGame 1\x1b(B\x1b[m\n" + text,
+    "short titles": lambda text: "牌局\nHi,\nOK\nTo\n" + text,
+    "closing": lambda text: text + "\nGood luck!\nBe sure to do it in 52\n:)\n",
+    "email": lambda text: (
+        "From: Ed\nDate: 12 March 2026 12:34\n\nOn Tue, at 12:34, Ed wrote:\n"
+        + "".join(f"> > {line}\n" for line in text.splitlines())
+        + ">\n> Thanks,\n> Ed\n-- \nSent from my phone\n"
+    ),
 }
 
 every_pasted_form = pytest.mark.parametrize("pasted", PASTED_FORMS.values(), ids=PASTED_FORMS)

@@ -6,7 +6,8 @@ import pytest
 
 from game.engine.deals import deal_board
 from game.engine.errors import MalformedError
-from game.engine.formats.boards import board_from_json, read_board, write_board
+from game.engine.formats.board_json import board_from_json
+from game.engine.formats.boards import read_board, write_board
 from game.engine.formats.text import MAX_LINES, MAX_TEXT_LENGTH
 from game.engine.variants import MEDIUM, RULE_SETS
 from tests.engine.formats.pasting import every_pasted_form
@@ -94,6 +95,7 @@ def test_other_spellings_of_cells_and_foundations(old, new):
         (DEAL_1, '{"columns":' + "[" * 100_000, "malformed_json", "nested"),
         (DEAL_1, "x" * (MAX_TEXT_LENGTH + 1), "text_too_long", "1,000,000 characters"),
         (DEAL_1, "\n" * (MAX_LINES + 1), "text_too_long", "lines"),
+        (DEAL_1, "JD\n" * 1001, "text_too_long", "1,000 lines"),
     ],
     ids=lambda value: value[:14],
 )
@@ -102,12 +104,57 @@ def test_faults_in_text_are_named(old, new, code, phrase):
         read_board(DEAL_1.replace(old, new), MEDIUM)
 
 
-def test_a_board_typed_row_by_row_is_told_so():
-    rows = "\n".join(
-        " ".join(str(pile[row]) for pile in START.columns if pile[row:]) for row in range(7)
-    )
-    with refused("wrong_column_count", "not each row"):
-        read_board(rows, MEDIUM)
+@pytest.mark.parametrize(
+    "label",
+    ["cascade:", "Cascade {n}:", "Stack #{n}:", "**Pile {n}:**", "列{n}:", "Tableau {n}", "{n},"],
+)
+def test_any_label_is_skipped(label):
+    for board in (START, ENDING):
+        *heads, columns = write_board(board, MEDIUM).rpartition("- TH\n")
+        lines = columns.replace(":", "").splitlines()
+        listed = (f"{label.format(n=n)} {line}\n" for n, line in enumerate(lines, 1))
+        assert read_board("".join([*heads, "My board:\n", *listed]), MEDIUM) == board
+
+
+@pytest.mark.parametrize("empty", ["", " ", ";;;", "-", "(empty)"])
+def test_a_blank_line_is_an_empty_column_when_the_count_then_fits(empty):
+    assert read_board(ENDING_TEXT.replace("\n:", f"\n{empty}"), MEDIUM) == ENDING
+
+
+def test_a_blank_line_above_is_the_first_column_unless_it_may_as_well_be_the_last():
+    first, *others = DEAL_1.splitlines(keepends=True)
+    text = first.strip() + " " + "".join(others)
+    columns = ((), START.columns[0] + START.columns[1], *START.columns[2:])
+    assert read_board(f"\n{text}", MEDIUM).columns == columns
+    with refused("wrong_column_count", "':' for an empty one"):
+        read_board(f"\n{text}\n", MEDIUM)
+
+
+@pytest.mark.parametrize(
+    "title", ["Game #1: ", "FreeCell deal 1 ", "Board: ", "FreeCell: game 1\n"]
+)
+def test_a_title_may_share_the_line_of_the_cards(title):
+    assert read_board(title + DEAL_1, MEDIUM) == START
+
+
+def test_an_aside_that_names_a_card_is_no_column():
+    assert read_board(f"Stuck on 7H\n{DEAL_1}Last move: 7H\n", MEDIUM) == START
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{\\rtf1\\ansi " + DEAL_1,
+        DEAL_1.encode("utf-16-le").decode(),
+        DEAL_1.replace(" ", "\xa0").encode("cp1252").decode(errors="replace"),
+        DEAL_1.replace("S", "♤").encode("euc-kr").decode(errors="replace"),
+        DEAL_1.translate(str.maketrans("CDHS", "♣♦♥♠")).encode("cp1252", "replace").decode(),
+    ],
+    ids=["RTF", "UTF-16", "Windows", "Korean", "lost suits"],
+)
+def test_a_file_that_is_not_plain_text_is_told_so(text):
+    with refused("not_plain_text", "Save it as plain UTF-8 text"):
+        read_board(text, MEDIUM)
 
 
 def test_a_card_from_outside_the_pack_is_named():

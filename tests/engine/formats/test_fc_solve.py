@@ -7,7 +7,8 @@ import pytest
 
 from game.engine.deals import deal_board
 from game.engine.formats.boards import read_board, write_board
-from game.engine.formats.solutions import read_solution, write_standard
+from game.engine.formats.solutions import read_solution
+from game.engine.formats.standard import write_standard
 from game.engine.moves import parse_move
 from game.engine.replay import replay
 from game.engine.variants import MEDIUM, RULE_SETS

@@ -4,7 +4,8 @@ import pytest
 
 from game.engine.autoplay import finishing_moves
 from game.engine.deals import deal_board
-from game.engine.formats.solutions import read_solution, write_standard
+from game.engine.formats.solutions import read_solution
+from game.engine.formats.standard import write_standard
 from game.engine.moves import parse_move
 from game.engine.variants import MEDIUM, RULE_SETS
 from tests.engine.helpers import names, position, refused, scattered, wander

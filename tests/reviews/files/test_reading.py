@@ -91,11 +91,40 @@ def test_tags_survive_a_web_page_and_a_terminal(line):
         ("\ufeff# Deal: 1", 1),
         ("FreeCell deal no. 11,982", 11982),
         ("Solution to GAME 1 000 000", 1_000_000),
+        ("Game 1 104 moves", 1),
+        ("Game 11 982 104 moves", 11982),
+        ("Game 11 982 by a friend", 11982),
+        ("\x1b[1;32mGame 617\x1b[0m", 617),
+        ("> > #617", 617),
         ("Deal number 617, solved on 2027-03-09", 617),
     ],
 )
 def test_a_title_names_the_deal(title, number):
     assert read_record(f"{title}\r\n1a 2b\r\n", NOTHING).number == number
+
+
+@pytest.mark.parametrize("title", ["Game 1 104 moves\n", "Game 1 104 Züge\n", "#1 ", "Game #1: "])
+def test_the_moves_settle_what_a_title_leaves_open(title):
+    record = read_record(title + STANDARD_SOLUTION, NOTHING)
+
+    assert (record.number, record.played_out().won) == (1, True)
+
+
+def test_a_quoted_replay_with_a_closing_is_the_same_game():
+    quoted = "".join(f"> {line}\n" for line in f"Hi\n{TEXT}\nGood luck!".splitlines())
+
+    assert read_record(quoted, NOTHING) == read_record(TEXT, NOTHING)
+
+
+def test_a_closing_brings_no_auto_play_into_an_export():
+    record = read_record("# Deal: 1\n# Auto-play: none\n6a 6b\nGood luck!", NOTHING)
+
+    assert record.actions == [("t6-c1", 0), ("t6-c2", 0)]
+
+
+def test_the_text_or_the_board_may_state_the_cells():
+    assert read_record("NumFcs=3\nGame 1\n1a", NOTHING).rules == HARD
+    assert read_record("1a", Setting(board=f"NumFcs=5\n{DEAL_1}")).rules == EASY
 
 
 def test_a_line_of_the_solve_command_names_its_deal():

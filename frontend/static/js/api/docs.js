@@ -1,12 +1,31 @@
 /** The interactive docs: Swagger UI, calling the API as a program would. */
 
 import { byId, setText } from "../dom.js";
-import { ApiError, post } from "../net/api.js";
+import { ApiError, get, post } from "../rest.js";
 
 const tryAsGuest = byId("try-as-guest", HTMLButtonElement);
 
+/** Requests from here carry no cookies, so what needs one is not offered. @param {any} schema */
+function withoutSessions(schema) {
+  delete schema.components.securitySchemes.session;
+  delete schema.paths["/auth/session"];
+  for (const operation of Object.values(schema.paths).flatMap(Object.values)) {
+    operation.security &&= operation.security.filter((/** @type {any} */ way) => !way.session);
+  }
+  return schema;
+}
+
+/** @param {{headers: Record<string, string>}} request */
+function asAProgram(request) {
+  const { headers } = request;
+  // People paste a token with its word too.
+  headers.Authorization &&= headers.Authorization.replace(/^Bearer\s+(?=(bearer|token)\s)/i, "");
+  // Trying a route must not spend the visitor's own attempt at a daily.
+  return { ...request, credentials: "omit" };
+}
+
 const docs = /** @type {any} */ (globalThis).SwaggerUIBundle({
-  url: "/api/v1/schema",
+  spec: withoutSessions(await get("/schema")),
   domNode: byId("operations"),
   deepLinking: true,
   tryItOutEnabled: true,
@@ -14,18 +33,20 @@ const docs = /** @type {any} */ (globalThis).SwaggerUIBundle({
   // Each operation shows its own schemas. Listing them all again takes seconds to draw.
   defaultModelsExpandDepth: -1,
   onComplete: () => tryAsGuest.removeAttribute("disabled"),
-  // Trying a route must not spend the visitor's own attempt at a daily.
-  requestInterceptor: (/** @type {RequestInit} */ request) => ({ ...request, credentials: "omit" }),
+  requestInterceptor: asAProgram,
 });
 
 tryAsGuest.addEventListener("click", async () => {
+  tryAsGuest.disabled = true;
   try {
     const { token, username } = await post("/auth/guest");
-    docs.preauthorizeApiKey("token", `Token ${token}`);
+    docs.preauthorizeApiKey("token", token);
     setText(byId("trying-as"), `Requests from this page now come from ${username}.`);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     setText(byId("trying-as"), error.message);
+  } finally {
+    tryAsGuest.disabled = false;
   }
 });
 

@@ -1,9 +1,9 @@
 /** Personal tokens, on the account page. */
 
 import { byId, make, setText } from "../dom.js";
-import { ApiError, get, post } from "../net/api.js";
+import { ApiError, get, post } from "../rest.js";
 
-/** @typedef {{id: number, name: string, scope: "read" | "play", prefix: string, created_at: string}} Token */
+/** @import { Token } from "api" */
 
 const SCOPES = { read: "Read only", play: "Read and play" };
 
@@ -16,6 +16,9 @@ const copy = byId("copy-token");
 function list({ results }) {
   byId("token-list").replaceChildren(...results.map(row));
   byId("token-list").hidden = results.length === 0;
+  // The password form offers to revoke them.
+  byId("revoke-tokens").hidden = results.length === 0;
+  setText(byId("token-count"), String(results.length));
 }
 
 /** @param {Token} token */

@@ -1,6 +1,6 @@
 /** Where every pile lies in a box of any size. Lengths are in card widths until scaled to pixels. */
 
-/** @import { Rules } from "../engine/rules.js" */
+/** @import { Rules } from "api" */
 import { cell, column } from "../engine/moves.js";
 import { foundationSuits, packSize } from "../engine/rules.js";
 

@@ -3,7 +3,7 @@
 /** @import { Board } from "../engine/board.js" */
 /** @import { Card } from "../engine/cards.js" */
 /** @import { Move } from "../engine/moves.js" */
-/** @import { Rules } from "../engine/rules.js" */
+/** @import { Rules } from "api" */
 /** @import { Flight, Piece } from "./difference.js" */
 /** @import { Layout, Spot } from "./layout.js" */
 import { afterNextFrame } from "../dom.js";

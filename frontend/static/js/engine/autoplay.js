@@ -3,7 +3,7 @@
 /** @import { Board } from "./board.js" */
 /** @import { Card } from "./cards.js" */
 /** @import { Move } from "./moves.js" */
-/** @import { Rules } from "./rules.js" */
+/** @import { Rules } from "api" */
 import { exposedCards, isWon } from "./board.js";
 import { cardOf, KING, rankOf, suitOf } from "./cards.js";
 import { baseRank, foundationFor } from "./foundations.js";

@@ -2,7 +2,7 @@
 
 /** @import { Board } from "./board.js" */
 /** @import { Card } from "./cards.js" */
-/** @import { Rules } from "./rules.js" */
+/** @import { Rules } from "api" */
 import { ACE, cardOf } from "./cards.js";
 import { EngineError } from "./errors.js";
 import { foundationSuits, pack } from "./rules.js";

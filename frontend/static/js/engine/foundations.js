@@ -1,6 +1,6 @@
 /** @import { Board } from "./board.js" */
 /** @import { Card } from "./cards.js" */
-/** @import { Rules } from "./rules.js" */
+/** @import { Rules } from "api" */
 import { ACE, cardOf, KING, rankOf, suitOf } from "./cards.js";
 import { foundationSuits, heightOf, rankAt } from "./rules.js";
 

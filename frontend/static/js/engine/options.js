@@ -3,7 +3,7 @@
 /** @import { Board } from "./board.js" */
 /** @import { Card } from "./cards.js" */
 /** @import { Move } from "./moves.js" */
-/** @import { Rules } from "./rules.js" */
+/** @import { Rules } from "api" */
 import { exposedCards, pileAt } from "./board.js";
 import { KING, rankOf } from "./cards.js";
 import { foundationFor } from "./foundations.js";

@@ -3,7 +3,7 @@
 /** @import { Board } from "./board.js" */
 /** @import { Card } from "./cards.js" */
 /** @import { Move, Place } from "./moves.js" */
-/** @import { Rules } from "./rules.js" */
+/** @import { Rules } from "api" */
 import { pileAt } from "./board.js";
 import { KING, rankOf, suitOf } from "./cards.js";
 import { EngineError } from "./errors.js";

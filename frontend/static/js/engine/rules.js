@@ -1,25 +1,6 @@
+/** @import { Rules } from "api" */
 /** @import { Card } from "./cards.js" */
 import { isRed, KING, RANKS, rankOf, suitOf } from "./cards.js";
-
-/**
- * A rule set, as the server sends it.
- * @typedef {object} Rules
- * @property {string} key
- * @property {string} variant
- * @property {string} name
- * @property {string | null} difficulty
- * @property {number} columns
- * @property {number} cells
- * @property {number} decks
- * @property {string} suits
- * @property {"alternate_colours" | "same_suit" | "any_suit" | "other_suit"} build
- * @property {boolean} inverted
- * @property {boolean} kings_only
- * @property {boolean} unlimited_runs
- * @property {boolean} chosen_base
- * @property {number} laps
- * @property {number[]} filled_cells
- */
 
 /** @param {number} steps */
 const aroundSuit = (steps) => ((steps % KING) + KING) % KING;

@@ -2,7 +2,7 @@
 
 /** @import { Board } from "./board.js" */
 /** @import { Move } from "./moves.js" */
-/** @import { Rules } from "./rules.js" */
+/** @import { Rules } from "api" */
 import { isWon } from "./board.js";
 import { EngineError } from "./errors.js";
 import { parseStep } from "./moves.js";

@@ -1,8 +1,12 @@
 /** A game on the table: its log, what that adds up to, and its clock. */
 
 /** @import { GameState } from "../engine/state.js" */
-/** @import { Game, Hint, Standings } from "./types.js" */
+/** @import { Game, Hint, Standings as Snapshot, StandingRow } from "api" */
+import { EngineError } from "../engine/errors.js";
 import { after, isOver, replay } from "../engine/state.js";
+
+/** As a socket sends them. @typedef {Snapshot & {me: StandingRow | null}} Standings */
+/** @typedef {Pick<Hint, "move" | "verdict"> & Partial<Hint>} Advice */
 
 /**
  * A phone may end a hidden page with no further event, so being hidden counts as leaving.
@@ -26,7 +30,11 @@ export class Session extends EventTarget {
   standings = null;
   /** @type {"connecting" | "live" | "dropped" | "local"} */
   connection = "connecting";
-  #clock = { elapsedMs: 0, readAt: 0, running: false };
+  /** Why the server did not take the player's latest moves, until they make another. */
+  setback = "";
+  /** What the player's next action should wait for, and until when. */
+  awaited = { what: "", until: 0 };
+  #clock = { elapsedMs: 0, readAt: 0, wallAt: 0, running: false };
 
   /**
    * @param {Game} game
@@ -39,18 +47,43 @@ export class Session extends EventTarget {
   }
 
   get isOver() {
-    return this.game.status !== "playing" || (this.state !== null && isOver(this.state));
+    const hasEnded = this.state !== null && isOver(this.state);
+    return this.game.status !== "playing" || hasEnded || this.isOutOfTime;
+  }
+
+  /** The reading of the clock at which the game is lost, for any reason. */
+  get deadlineMs() {
+    const { time_limit_ms, elapsed_ms, remaining_ms } = this.game;
+    return remaining_ms === null ? time_limit_ms : elapsed_ms + remaining_ms;
+  }
+
+  /** The server will say so too, as soon as it can be heard. */
+  get isOutOfTime() {
+    return this.#clock.running && this.elapsedMs >= (this.deadlineMs ?? Infinity);
+  }
+
+  /** A win is not one until the server has it, and its clock runs until then. */
+  get isUnconfirmed() {
+    const hasWon = this.state !== null && isOver(this.state) && !this.state.lost;
+    return hasWon && this.game.status === "playing" && this.connection !== "local";
+  }
+
+  /** Whether the server took the win, and gave it no time. */
+  get isUntimed() {
+    return this.game.status === "won" && this.game.time_ms === null;
   }
 
   get elapsedMs() {
-    const { elapsedMs, readAt, running } = this.#clock;
-    return this.game.time_ms ?? elapsedMs + (running ? performance.now() - readAt : 0);
+    const { elapsedMs, readAt, wallAt, running } = this.#clock;
+    // Timers stop while a device sleeps. With no server to ask, its calendar is the better guess.
+    const sleptMs = this.connection === "dropped" ? Date.now() - wallAt : 0;
+    const passedMs = running ? Math.max(performance.now() - readAt, sleptMs) : 0;
+    return this.game.time_ms ?? Math.min(elapsedMs + passedMs, this.deadlineMs ?? Infinity);
   }
 
-  /** The reading of the clock at which the game is lost, if it is one to count down to. */
+  /** The deadline, if it is one to count down to. */
   get limitMs() {
-    const { mode, time_limit_ms, elapsed_ms, remaining_ms } = this.game;
-    return mode === "race" && remaining_ms !== null ? elapsed_ms + remaining_ms : time_limit_ms;
+    return this.game.terms.live ? this.deadlineMs : this.game.time_limit_ms;
   }
 
   /**
@@ -59,7 +92,11 @@ export class Session extends EventTarget {
    */
   act(action) {
     if (!this.state) return;
+    if (performance.now() < this.awaited.until && action !== "timeout") {
+      throw new EngineError("waiting", `One moment: ${this.awaited.what} is on its way.`);
+    }
     this.state = after(this.state, action);
+    this.setback = "";
     this.log = [...this.log, action];
     this.setClock(this.elapsedMs);
     this.keep();
@@ -69,9 +106,14 @@ export class Session extends EventTarget {
   /** Stores or sends the log. */
   keep() {}
 
-  /** @returns {Promise<Hint>} */
+  /** @returns {Promise<Advice>} */
   async hint() {
     return { move: null, verdict: "unknown" };
+  }
+
+  /** @param {boolean} paused */
+  async setPaused(paused) {
+    this.act(paused ? "pause" : "resume");
   }
 
   /** Called while the clock stands at its limit. */
@@ -96,8 +138,10 @@ export class Session extends EventTarget {
 
   /** @param {number} elapsedMs */
   setClock(elapsedMs) {
-    const running = !this.isOver && !this.game.starts_in_ms && !(this.state ?? this.game).paused;
-    this.#clock = { elapsedMs, readAt: performance.now(), running };
+    const { game, state } = this;
+    const isOpen = game.status === "playing" && (!state || !isOver(state) || this.isUnconfirmed);
+    const running = isOpen && !game.starts_in_ms && !(state ?? game).paused;
+    this.#clock = { elapsedMs, readAt: performance.now(), wallAt: Date.now(), running };
   }
 
   /** @param {"change" | "standings" | "connection" | "corrected"} type */

@@ -1,10 +1,17 @@
 /** A WebSocket that notices a dead line, and reconnects. */
 
+import { confirmPlayer } from "../player/identity.js";
+import { setServerNow } from "./server-clock.js";
+
+const PING = { type: "ping", clocks: true };
 const PING_MS = 2500;
 const SILENCE_MS = 9000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
-// Not 4401: after signing in or out in another tab, a new connection has the new session.
+// No refusal: after a change of password in another tab, a new connection has the new session.
+const SESSION_ENDED = 4401;
+// Time for that tab to get its cookie. With the old one, the player would seem to have left.
+const NEW_COOKIE_MS = 2000;
 const REFUSALS = [4403, 4404];
 
 export class LiveSocket {
@@ -20,16 +27,17 @@ export class LiveSocket {
 
   /**
    * @param {string} path
-   * @param {{onMessage: (message: any) => void, onDrop?: () => void, onPong?: () => void}} handlers
+   * @param {{onMessage: (message: any) => void, onDrop?: (isRevoked: boolean) => void, onPong?: (pong: any) => void}} handlers
    */
   constructor(path, handlers) {
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#handlers = handlers;
     const { signal } = this.#listening;
     addEventListener("online", () => this.#connect(), { signal });
+    // Only a hint: on a network with no internet, the server may still be there.
     addEventListener("offline", () => this.#drop(), { signal });
-    if (navigator.onLine) this.#connect();
-    else this.#retry = setTimeout(() => this.#drop());
+    document.addEventListener("visibilitychange", () => this.send(PING), { signal });
+    this.#connect();
   }
 
   /**
@@ -55,10 +63,12 @@ export class LiveSocket {
       this.#silentMs = 0;
       if (message.type !== "pong") return this.#handlers.onMessage(message);
       this.#failures = 0;
-      this.#handlers.onPong?.();
+      setServerNow(message.now_ms);
+      this.#handlers.onPong?.(message);
     };
     this.#socket.onclose = ({ code }) => {
-      this.#drop();
+      this.#drop(code === SESSION_ENDED);
+      if (code === SESSION_ENDED) setTimeout(confirmPlayer, NEW_COOKIE_MS);
       if (REFUSALS.includes(code)) this.close();
     };
   }
@@ -68,16 +78,16 @@ export class LiveSocket {
     // Counted in pings, not by the clock: a background tab's timers may be a minute apart.
     this.#silentMs += PING_MS;
     if (this.#silentMs > SILENCE_MS) this.#drop();
-    else this.send({ type: "ping" });
+    else this.send(PING);
   }
 
-  #drop() {
+  #drop(isRevoked = false) {
     this.#hangUp();
-    this.#handlers.onDrop?.();
-    if (!navigator.onLine) return;
+    this.#handlers.onDrop?.(isRevoked);
+    const restMs = isRevoked ? NEW_COOKIE_MS : 0;
     const delay = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     // The jitter keeps every player from returning to a restarted server at once.
-    this.#retry = setTimeout(() => this.#connect(), delay * (0.5 + Math.random() / 2));
+    this.#retry = setTimeout(() => this.#connect(), restMs + delay * (0.5 + Math.random() / 2));
   }
 
   #hangUp() {

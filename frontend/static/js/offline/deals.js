@@ -1,8 +1,8 @@
 /** Deals proven winnable ahead of time, for games with no server. */
 
-/** @import { Rules } from "../engine/rules.js" */
-import { unreachable } from "../net/api.js";
-import { load, saveEntry } from "../storage.js";
+import { loadOwn, saveOwnEntry } from "../player/own.js";
+/** @import { Rules } from "api" */
+import { unreachable } from "../rest.js";
 
 /**
  * The next deal of the batch. None comes round again until all have been dealt.
@@ -13,8 +13,8 @@ export async function nextDeal({ key }) {
   if (!response?.ok) throw unreachable();
   /** @type {number[]} */
   const batch = (await response.json())[key];
-  const turns = load("offline-turns", /** @type {Record<string, number>} */ ({}));
+  const turns = loadOwn("offline-turns", /** @type {Record<string, number>} */ ({}));
   const turn = turns[key] ?? Math.floor(Math.random() * batch.length);
-  saveEntry("offline-turns", key, turn + 1);
+  saveOwnEntry("offline-turns", key, turn + 1);
   return batch[turn % batch.length];
 }

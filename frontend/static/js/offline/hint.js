@@ -2,7 +2,7 @@
 
 /** @import { Board } from "../engine/board.js" */
 /** @import { Move } from "../engine/moves.js" */
-/** @import { Rules } from "../engine/rules.js" */
+/** @import { Rules } from "api" */
 /** @import { GameState } from "../engine/state.js" */
 import { safeMoves } from "../engine/autoplay.js";
 import { cardsHome, isWon, positionKey } from "../engine/board.js";

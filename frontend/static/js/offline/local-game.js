@@ -1,16 +1,16 @@
 /** A practice game that lives in this browser alone. */
 
 /** @import { Board } from "../engine/board.js" */
-/** @import { Rules } from "../engine/rules.js" */
-/** @import { Game } from "../net/types.js" */
+/** @import { Game, Rules } from "api" */
+/** @import { Advice } from "../net/session.js" */
 import { isWon } from "../engine/board.js";
 import { formatMove } from "../engine/moves.js";
-import { MAX_HINTS } from "../engine/state.js";
-import { newKey, rulesQuery } from "../net/api.js";
 import { onLeaving, Session } from "../net/session.js";
-import { load, save } from "../storage.js";
+import { withDefaults } from "../net/stored-game.js";
+import { queueWin } from "../net/wins.js";
+import { loadOwn, saveOwn } from "../player/own.js";
+import { newKey, rulesQuery } from "../rest.js";
 import { suggestMove } from "./hint.js";
-import { queueWin } from "./wins.js";
 
 export class LocalGame extends Session {
   #listening = new AbortController();
@@ -30,34 +30,17 @@ export class LocalGame extends Session {
    * @param {number | null} timeLimitMs
    */
   static begin(opening, timeLimitMs) {
-    return new LocalGame({
-      ...opening,
-      id: newKey(),
-      username: null,
-      mode: "practice",
-      deal_verdict: null,
-      par: null,
-      race: null,
-      day: new Date().toISOString().slice(0, 10),
-      status: "playing",
-      moves: 0,
-      hints_left: MAX_HINTS,
-      paused: false,
-      elapsed_ms: 0,
-      time_limit_ms: timeLimitMs,
-      remaining_ms: null,
-      stars: null,
-      time_ms: null,
-      flagged: false,
-      flag_reason: null,
-      rejection: null,
-    });
+    const origin = opening.actions.length ? "carried" : "played";
+    const day = new Date().toISOString().slice(0, 10);
+    return new LocalGame(
+      withDefaults({ ...opening, id: newKey(), origin, day, time_limit_ms: timeLimitMs }),
+    );
   }
 
   /** The unfinished game, if there is one. */
   static resume() {
-    const game = load("local-game", /** @type {Game | null} */ (null));
-    return game && new LocalGame(game);
+    const game = loadOwn("local-game", /** @type {Game | null} */ (null));
+    return game && new LocalGame(withDefaults(game));
   }
 
   keep() {
@@ -72,6 +55,7 @@ export class LocalGame extends Session {
     this.#save();
   }
 
+  /** @returns {Promise<Advice>} */
   async hint() {
     const move = this.state && suggestMove(this.state);
     if (move) this.act("hint");
@@ -79,7 +63,7 @@ export class LocalGame extends Session {
   }
 
   expire() {
-    this.act("timeout");
+    if (!this.state?.lost) this.act("timeout");
   }
 
   close() {
@@ -89,6 +73,6 @@ export class LocalGame extends Session {
 
   #save() {
     const game = { ...this.game, actions: this.log, elapsed_ms: this.elapsedMs };
-    save("local-game", this.isOver ? null : game);
+    saveOwn("local-game", this.isOver ? null : game);
   }
 }

@@ -1,18 +1,21 @@
 /**
- * The service worker. It keeps one release of the table, and answers any page with it when there is
- * no network. /sw.js sets `release`, and then imports this.
+ * The service worker. It keeps one release of the table and the rules, for when the server cannot be
+ * reached. /sw.js sets `release`, and then imports this.
  */
 {
   // TypeScript cannot check a worker's globals in the same program as a page's.
   const worker = /** @type {any} */ (self);
-  /** @type {{name: string, page: string, files: string[]}} */
-  const { name, page, files } = worker.release;
+  /** @type {{name: string, table: string, rules: string, excuse: string, files: string[]}} */
+  const { name, table, rules, excuse, files } = worker.release;
   const cacheName = `freecell:${name}`;
 
   const install = async () => {
     const cache = await caches.open(cacheName);
-    // Without cookies, the stored page names nobody.
-    await cache.addAll([new Request(page, { credentials: "omit", cache: "no-store" }), ...files]);
+    // Without cookies, the stored pages name nobody.
+    const pages = [table, rules, excuse].map(
+      (page) => new Request(page, { credentials: "omit", cache: "no-store" }),
+    );
+    await cache.addAll([...pages, ...files]);
     await worker.skipWaiting();
   };
 
@@ -27,6 +30,12 @@
   /** @param {Request | string} request */
   const stored = (request) => caches.match(request, { cacheName, ignoreVary: true });
 
+  /** @param {string} pathname */
+  const standIn = (pathname) => {
+    if (/^\/(play(\/offline)?|deal\/\d+|games\/\w+)?$/.test(pathname)) return table;
+    return pathname === "/how-to-play" ? rules : excuse;
+  };
+
   /** @param {{request: Request, respondWith: (answer: Promise<Response | undefined>) => void}} event */
   const answer = (event) => {
     const { request } = event;
@@ -35,7 +44,7 @@
     if (files.includes(pathname)) {
       event.respondWith(stored(request).then((response) => response ?? fetch(request)));
     } else if (request.mode === "navigate" && !/^\/(admin|api)\//.test(pathname)) {
-      event.respondWith(fetch(request).catch(() => stored(page)));
+      event.respondWith(fetch(request).catch(() => stored(standIn(pathname))));
     }
   };
 

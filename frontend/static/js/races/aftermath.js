@@ -1,34 +1,28 @@
 /** A race's part of the result dialog: the place, the rating, and ways to go again. */
 
 /** @import { Session } from "../net/session.js" */
-/** @import { Standings } from "../net/types.js" */
-/** @import { Ghost, Room } from "./types.js" */
+/** @import { Standings } from "../net/session.js" */
+/** @import { Ghost, Ghosts } from "api" */
 import { byId, make, setText } from "../dom.js";
 import { counted, formatClock } from "../format.js";
-import { get, orNull } from "../net/api.js";
-import { LiveSocket } from "../net/socket.js";
+import { TERMS } from "../net/stored-game.js";
+import { get, orNull } from "../rest.js";
 import { ghostName } from "./ghosts.js";
+import { Rematch } from "./rematch.js";
 import { copyFor } from "./sharing.js";
-import { ratingChange, readiness } from "./words.js";
+import { ratingChange } from "./words.js";
 
 /** @type {(words: string, className?: string) => HTMLAnchorElement} */
 const link = (words, className = "button") => make("a", { className }, words);
-/** @type {(words: string, className?: string) => HTMLButtonElement} */
-const button = (words, className = "button") =>
-  make("button", { type: "button", className }, words);
 
 export class Aftermath {
   #verdict = make("p", { role: "status" });
-  #rematch = button("Rematch", "button primary");
   #again = link("Race again", "button primary");
-  #toRoom = link("Back to the room");
   #watch = link("Watch the race");
   #results = link("Results and sharing");
-  #challenge = button("Challenge a friend");
-  /** @type {Room | null} */
-  #room = null;
-  /** It also keeps the racer present in the room. @type {LiveSocket | undefined} */
-  #socket;
+  #challenge = make("button", { type: "button", className: "button" }, "Challenge a friend");
+  /** @type {Rematch | undefined} */
+  #rematch;
   #hasAskedForRoom = false;
   #closed = false;
   #session;
@@ -36,63 +30,45 @@ export class Aftermath {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    const ways = [this.#rematch, this.#again, this.#toRoom, this.#watch, this.#results];
-    byId("outcome-race").replaceChildren(this.#verdict, make("div", {}, ...ways, this.#challenge));
-    this.#rematch.autofocus = this.#again.autofocus = true;
-    this.#rematch.onclick = () =>
-      this.#socket?.send({ type: "ready", ready: !this.#room?.me?.ready });
+    const ways = make("div", {}, this.#again, this.#watch, this.#results, this.#challenge);
+    byId("outcome-race").replaceChildren(this.#verdict, ways);
+    this.#again.autofocus = true;
     this.#challenge.onclick = () =>
       copyFor(this.#challenge, `${location.origin}/beat/${session.game.id}`);
   }
 
-  /** @param {Ghost[]} ghosts */
-  show(ghosts) {
-    const { game, standings, mine, connection } = this.#session;
-    const kind = standings?.kind;
-    if (mine && standings && kind === "room") this.#enterRoom(standings.race);
-    const isLive = standings && kind !== "daily";
-    setText(this.#verdict, isLive ? raceVerdict(standings) : ghostVerdict(ghosts, game.time_ms));
-    offer(this.#again, kind === "quick" && `/races/quick?difficulty=${game.rules.difficulty}`);
-    offer(this.#watch, Boolean(isLive) && `/races/${standings?.race}`);
-    offer(this.#results, game.mode === "daily" && `/daily/${game.day}`);
-    this.#challenge.hidden = !game.time_ms || game.flagged || connection === "local";
-    this.#showRoom();
-    const hasNews = this.#verdict.textContent || game.race || !this.#challenge.hidden;
-    byId("outcome-race").hidden = !(mine && hasNews);
+  /** @param {Pick<Ghosts, "raceable" | "ghosts">} haunting */
+  show({ raceable, ghosts }) {
+    const { game, standings, mine } = this.#session;
+    // A daily that a room set out on together has the room's standings.
+    const live = standings && TERMS[standings.kind].live ? standings : null;
+    if (live) this.#enterRoom(live.race);
+    const verdict = live ? raceVerdict(live) : ghostVerdict(ghosts, game.time_ms);
+    setText(this.#verdict, mine ? verdict : "");
+    offer(
+      this.#again,
+      mine && game.terms.rated && `/races/quick?difficulty=${game.rules.difficulty}`,
+    );
+    offer(this.#watch, live !== null && `/races/${live.race}`);
+    offer(this.#results, mine && game.terms.counts === "daily" && `/daily/${game.day}`);
+    this.#challenge.hidden = !raceable;
+    byId("outcome-race").hidden = !(live || (mine && (verdict || game.race || raceable)));
   }
 
   close() {
     this.#closed = true;
-    this.#socket?.close();
+    this.#rematch?.close();
   }
 
-  #showRoom() {
-    const room = this.#room;
-    offer(this.#toRoom, room !== null && `/rooms/${room.code}`);
-    this.#rematch.hidden = !room?.me?.eligible;
-    if (!room?.me) return;
-    this.#rematch.ariaPressed = String(room.me.ready);
-    const isWanted = room.members.some(({ ready }) => ready);
-    const words = room.me.ready ? "Waiting" : "Rematch";
-    setText(this.#rematch, isWanted ? `${words} · ${readiness(room)}` : words);
-  }
-
-  /** @param {string} raceId */
+  /** Only a room's members are told its code. @param {string} raceId */
   async #enterRoom(raceId) {
     if (this.#hasAskedForRoom) return;
     this.#hasAskedForRoom = true;
     const race = await get(`/races/${raceId}`).catch(orNull);
     this.#hasAskedForRoom = race !== null;
     if (!race?.room || this.#closed) return;
-    this.#socket = new LiveSocket(`/ws/rooms/${race.room}`, {
-      onMessage: (news) => {
-        if (news.type !== "room") return;
-        const { racing, game } = news.me ?? {};
-        if (racing && this.#room && game !== this.#room.me?.game) location.assign(`/games/${game}`);
-        this.#room = news;
-        this.#showRoom();
-      },
-    });
+    this.#rematch = new Rematch(race.room, race.rules.key, this.#session.mine);
+    this.#verdict.after(this.#rematch.element);
   }
 }
 
@@ -102,10 +78,14 @@ function offer(anchor, href) {
 }
 
 /** @param {Standings} standings */
-function raceVerdict({ me, players, playing, phase, ratings }) {
+function raceVerdict({ me, rows, players, playing, phase, ratings }) {
+  const isShared = rows.some(({ rank, game }) => rank === me?.rank && game !== me.game);
   const change = ratings.find(({ username }) => username === me?.username);
   const parts = [
-    me?.status === "won" && !me.flagged && `Place ${me.rank} of ${players}`,
+    me &&
+      !me.flagged &&
+      (me.status === "won" || phase === "finished") &&
+      `${isShared ? "Joint place" : "Place"} ${me.rank} of ${players}`,
     phase !== "finished" && playing > 0 && `${playing} still racing`,
     change && `Rating ${ratingChange(change)}`,
   ];

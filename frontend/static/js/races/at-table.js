@@ -1,15 +1,15 @@
 /** Races at the table: the countdown, the standings with their ghosts, and what comes after. */
 
 /** @import { Session } from "../net/session.js" */
-/** @import { Standing } from "../net/types.js" */
+/** @import { Standing } from "./standings.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Ghost } from "./types.js" */
+/** @import { Ghost } from "api" */
 import { afterNextFrame, byId, make, setText } from "../dom.js";
-import { get, orNull } from "../net/api.js";
+import { get, orNull } from "../rest.js";
 import { narrate } from "../table/messages.js";
-import { StandingsPanel } from "../table/standings.js";
 import { Aftermath } from "./aftermath.js";
 import { withGhosts } from "./ghosts.js";
+import { StandingsPanel } from "./standings.js";
 
 const TICK_MS = 200;
 
@@ -31,8 +31,8 @@ class Racer {
   #count = make("p");
   #curtain = make("div", { id: "start-signal", className: "curtain" });
   #ticker = setInterval(() => this.#tick(), TICK_MS);
-  /** @type {{cards: number, ghosts: Ghost[]}} */
-  #haunting = { cards: 0, ghosts: [] };
+  /** @type {{cards: number, raceable: boolean, ghosts: Ghost[]}} */
+  #haunting = { cards: 0, raceable: false, ghosts: [] };
   /** Ghosts are fetched once, and again when a finish lets them link to their replays. */
   #fetchedWhen = "";
   #closed = false;
@@ -44,12 +44,13 @@ class Racer {
   constructor(session) {
     this.#session = session;
     this.#aftermath = new Aftermath(session);
-    this.#signalAt = performance.now() + (session.game.starts_in_ms ?? 0);
+    this.#signalAt = performance.now() + session.game.starts_in_ms;
     byId("standings").hidden = !session.game.race;
-    if (session.game.mode === "race") {
-      const wayOut = { href: `/races/${session.game.race}`, textContent: "Follow the race" };
-      Object.assign(byId("guarded-link"), wayOut);
-    }
+    const { race, terms, day } = session.game;
+    const wayOut = terms.live
+      ? { href: `/races/${race}`, textContent: "Follow the race" }
+      : { href: `/daily/${day}`, textContent: "Go to this daily" };
+    Object.assign(byId("guarded-link"), wayOut, { hidden: !race });
     if (session.mine && session.game.starts_in_ms) {
       this.#curtain.append(make("h2", {}, "Get ready"), this.#count);
       byId("stage").append(this.#curtain);
@@ -61,7 +62,7 @@ class Racer {
     this.#fetchGhosts();
     this.#showCountdown();
     this.#showTrack();
-    this.#aftermath.show(this.#haunting.ghosts);
+    this.#aftermath.show(this.#haunting);
   }
 
   close() {
@@ -108,9 +109,9 @@ class Racer {
 
   async #fetchGhosts() {
     const { game, mine, connection } = this.#session;
-    const mayHaveSome = mine && connection !== "local" && ["daily", "practice"].includes(game.mode);
+    const isWanted = game.status === "won" || game.terms.ghosts;
     const when = ["won", "lost"].includes(game.status) ? "over" : "playing";
-    if (!mayHaveSome || when === this.#fetchedWhen) return;
+    if (!mine || connection === "local" || !isWanted || when === this.#fetchedWhen) return;
     this.#fetchedWhen = when;
     const haunting = await get(`/games/${game.id}/ghosts`).catch(orNull);
     if (!haunting || this.#closed) return;

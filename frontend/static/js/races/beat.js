@@ -1,5 +1,8 @@
-import { byId } from "../dom.js";
 import { asPlayer, raceGhosts } from "./acting.js";
+import { copyFor } from "./sharing.js";
 
-const accept = byId("accept");
-accept.addEventListener("click", () => asPlayer(() => raceGhosts({ game: accept.dataset.game })));
+// The page has each only where it applies.
+const accept = document.getElementById("accept");
+const invite = document.getElementById("invite");
+accept?.addEventListener("click", () => asPlayer(() => raceGhosts({ game: accept.dataset.game })));
+invite?.addEventListener("click", () => copyFor(invite, location.origin + location.pathname));

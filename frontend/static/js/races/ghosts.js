@@ -1,7 +1,7 @@
 /** Puts ghosts on the standings' track, where the player's own clock says that they had got to. */
 
-/** @import { Standing } from "../net/types.js" */
-/** @import { Ghost } from "./types.js" */
+/** @import { Standing } from "./standings.js" */
+/** @import { Ghost } from "api" */
 
 /** @param {Ghost} ghost */
 export function ghostName({ kind, username }) {
@@ -24,6 +24,7 @@ export function withGhosts(rows, own, ghosts, elapsedMs) {
 
 /** @type {(ghost: Ghost, index: number, elapsedMs: number) => Standing} */
 function ghostRow(ghost, index, elapsedMs) {
+  const track = /** @type {[number, number][]} */ (ghost.track);
   const finished = ghost.time_ms <= elapsedMs;
   return {
     rank: 0,
@@ -31,7 +32,7 @@ function ghostRow(ghost, index, elapsedMs) {
     ghost: { replay: ghost.game },
     username: ghostName(ghost),
     status: finished ? "won" : "playing",
-    home: ghost.track.findLast(([atMs]) => atMs <= elapsedMs)?.[1] ?? 0,
+    home: track.findLast(([atMs]) => atMs <= elapsedMs)?.[1] ?? 0,
     stars: ghost.stars,
     time_ms: finished ? ghost.time_ms : null,
     flagged: false,

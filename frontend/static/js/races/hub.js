@@ -1,12 +1,11 @@
 import { byId } from "../dom.js";
-import { post } from "../net/api.js";
 import { keepCurrent } from "../site/live.js";
-import { asPlayer, raceGhosts } from "./acting.js";
-import { chosenSettings } from "./room-fields.js";
+import { asPlayer, openRoom, raceGhosts } from "./acting.js";
+import { chosenName, chosenRace } from "./room-fields.js";
 
 byId("new-room").addEventListener("submit", (event) => {
   event.preventDefault();
-  asPlayer(async () => location.assign(`/rooms/${(await post("/rooms", chosenSettings())).code}`));
+  asPlayer(() => openRoom({ ...chosenName(), ...chosenRace() }));
 });
 
 for (const button of document.querySelectorAll("button")) {

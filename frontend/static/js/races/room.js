@@ -1,28 +1,54 @@
 /** The room's page. It acts over REST, and shows whatever the room's socket says. */
 
-/** @import { Member, Room } from "./types.js" */
-import { byId, make, setText } from "../dom.js";
+/** @import { Room } from "api" */
+import { confirmed } from "../confirm.js";
+import { byId, setText } from "../dom.js";
 import { counted } from "../format.js";
-import { post } from "../net/api.js";
 import { LiveSocket } from "../net/socket.js";
-import { rulesName } from "../table/facts.js";
-import { StandingsPanel } from "../table/standings.js";
+import { pageOwner } from "../player/identity.js";
+import { post } from "../rest.js";
 import { asPlayer } from "./acting.js";
-import { chosenSettings, showSettings } from "./room-fields.js";
+import { chosenName, chosenRace, showSettings } from "./room-fields.js";
+import { followRoom } from "./room-line.js";
+import { chosenMember, showMembers } from "./room-members.js";
+import { showScore } from "./room-score.js";
 import { copyFor } from "./sharing.js";
-import { advice, candidates, stateOf } from "./words.js";
+import { StandingsPanel } from "./standings.js";
+import { advice, endingQuestion, nextRace, starters } from "./words.js";
 
-const path = `/rooms/${byId("code").textContent}`;
+const LEAVING = {
+  title: "Leave the race?",
+  text: "Leaving the room gives up your game.",
+  verb: "Leave",
+};
+const RESETTING = {
+  title: "Reset the score?",
+  text: "Everyone starts again from no points. That cannot be undone.",
+  verb: "Reset the score",
+};
+
+const code = byId("code").textContent;
+const nickname = byId("nickname", HTMLInputElement);
+const locked = byId("locked", HTMLInputElement);
 /** @type {Room | null} */
 let room = null;
 /** @type {LiveSocket | undefined} */
 let raceSocket;
 let socket = listen();
+let listener = pageOwner();
+
+/** The visitor may have been nobody when the socket opened, and become a guest in any tab. */
+function listenAsPlayer() {
+  if (listener === pageOwner()) return;
+  listener = pageOwner();
+  socket.close();
+  socket = listen();
+}
 
 function listen() {
-  return new LiveSocket(`/ws${path}`, {
-    onMessage: (news) =>
-      news.type === "room" ? show(news) : setText(byId("problem"), news.message),
+  return followRoom(code, {
+    onRoom: show,
+    onRefusal: (reason) => setText(byId("problem"), reason),
     onDrop: () => setText(byId("status"), "Reconnecting…"),
   });
 }
@@ -31,58 +57,66 @@ function listen() {
 function show(next) {
   const before = room;
   room = next;
-  const { me, phase, members, race } = next;
-  // A racer who comes back here in mid-race is not sent away again.
-  const isCalled = before ? before.me?.game !== me?.game : phase === "countdown";
-  if (me?.racing && isCalled) return location.assign(`/games/${me.game}`);
-
-  setText(byId("next-game"), `${next.daily ? "Today’s daily: " : ""}${rulesName(next.rules)}`);
+  const { me, race, name } = next;
+  setText(byId("title"), name ?? "Room");
+  document.title = `${name ?? `Room ${code}`} · FreeCell Arena`;
+  byId("is-locked").hidden = !next.locked;
+  setText(byId("next-game"), nextRace(next));
   setText(byId("status"), advice(next));
-  setText(byId("headcount"), `${members.length} of ${next.size}`);
-  byId("members").replaceChildren(...members.map(memberItem));
+  showMembers(next);
+  showScore(next);
   showControls(next);
-  if (settingsOf(next) !== (before && settingsOf(before))) showSettings(next);
-  if (race && race.id !== before?.race?.id) followRace(race.id);
+  if (settingsOf(next) !== (before && settingsOf(before))) showSaved(next);
+  if (me && me.nickname !== before?.me?.nickname) nickname.value = me.nickname ?? "";
+  if (me?.nickname) byId("nickname-field").hidden = false;
+  if (before?.me && !me) setText(byId("problem"), "You are no longer in this room.");
+  // An unlisted room's race is refused to a visitor until they join.
+  const isNew = race?.id !== before?.race?.id || Boolean(me) !== Boolean(before?.me);
+  if (race && isNew) followRace(race.id);
 }
 
 /** @param {Room} room */
-const settingsOf = ({ rules, daily, listed }) => String([rules.key, daily, listed]);
+const settingsOf = (room) =>
+  JSON.stringify([
+    room.name,
+    room.locked,
+    room.rules.key,
+    room.daily,
+    room.listed,
+    room.open_boards,
+  ]);
+
+/** @param {Room} room */
+function showSaved(room) {
+  showSettings(room);
+  locked.checked = room.locked;
+}
 
 /** @param {Room} room */
 function showControls(room) {
   const { me, phase } = room;
-  const hosting = Boolean(me?.host) && phase === "lobby";
+  const mayStart = Boolean(me?.host) && phase === "lobby";
+  byId("joining").hidden = !me && room.locked && room.members.length > 0;
   byId("join").hidden = me !== null;
-  byId("leave").hidden = me === null;
-  byId("room-settings").hidden = !hosting;
+  byId("rename").hidden = byId("leave").hidden = me === null;
+  byId("room-settings").hidden = !me?.host;
+  byId("race-settings", HTMLFieldSetElement).disabled = !mayStart;
+  byId("end").hidden = !(me?.host && room.can_end);
   Object.assign(byId("resume"), { hidden: !me?.racing, href: `/games/${me?.game}` });
 
-  const racers = candidates(room).filter(({ ready, host }) => ready || host).length;
-  Object.assign(byId("start"), { hidden: !hosting, disabled: !racers });
+  const racers = starters(room);
+  Object.assign(byId("start"), { hidden: !mayStart, disabled: !racers });
   setText(byId("start"), `Start with ${counted(racers, "racer")}`);
   const ready = byId("ready");
-  ready.hidden = !me?.eligible || me.racing || hosting;
+  ready.hidden = !me?.eligible || me.racing || mayStart;
   ready.classList.toggle("primary", !me?.ready);
   setText(ready, me?.ready ? "Not ready after all" : "I’m ready");
-}
-
-/** @param {Member} member */
-function memberItem(member) {
-  const badges = [member.host && "Host", member.bot && "Bot"].filter((badge) => badge !== false);
-  const item = make(
-    "li",
-    { className: member.username === room?.me?.username ? "me" : "" },
-    make("b", {}, member.username),
-    ...badges.map((badge) => make("span", { className: "badge" }, badge)),
-    make("span", { className: "state" }, stateOf(member)),
-  );
-  item.dataset.state = stateOf(member);
-  return item;
 }
 
 /** @param {string} id */
 function followRace(id) {
   const panel = new StandingsPanel(byId("standings"));
+  byId("latest").hidden = true;
   byId("watch", HTMLAnchorElement).href = `/races/${id}`;
   raceSocket?.close();
   raceSocket = new LiveSocket(`/ws/races/${id}`, {
@@ -94,20 +128,39 @@ function followRace(id) {
   });
 }
 
-/** @type {(action: string, body?: object) => Promise<void>} */
-const act = (action, body) => asPlayer(() => post(`${path}/${action}`, body));
+/** @type {(action: string, body?: object) => Promise<boolean>} */
+const act = (action, body) => asPlayer(() => post(`/rooms/${code}/${action}`, body));
 
-byId("join").addEventListener("click", async () => {
-  await act("join");
-  // The visitor may have been nobody when the socket opened.
-  socket.close();
-  socket = listen();
+/** What could not be saved must not stay on show. @param {object} settings */
+async function save(settings) {
+  if ((await act("settings", settings)) || !room) return;
+  byId("room-name").blur();
+  showSaved(room);
+}
+
+/** @type {(id: string, listener: (room: Room) => unknown, event?: string) => void} */
+const on = (id, listener, event = "click") =>
+  byId(id).addEventListener(event, () => room && listener(room));
+
+byId("joining").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  await act("join", { nickname: nickname.value });
+  listenAsPlayer();
 });
-byId("ready").addEventListener("click", () => act("ready", { ready: !room?.me?.ready }));
-byId("start").addEventListener("click", () => act("start"));
-byId("room-settings").addEventListener("change", () => act("settings", chosenSettings()));
-byId("leave-anyway").addEventListener("click", () => act("leave"));
-byId("leave").addEventListener("click", () =>
-  room?.me?.racing && !room.daily ? byId("forfeit", HTMLDialogElement).showModal() : act("leave"),
+addEventListener("storage", listenAsPlayer);
+on("ready", ({ me }) => act("ready", { ready: !me?.ready }));
+on("start", () => act("start"));
+on("end", async (room) => (await confirmed(endingQuestion(room))) && act("end"));
+on("reset", async () => (await confirmed(RESETTING)) && act("reset"));
+on("remove", () => act("remove", chosenMember()));
+on("hand-over", () => act("host", chosenMember()));
+on("leave", async ({ me, daily }) => {
+  if (me?.racing && !daily && !(await confirmed(LEAVING))) return;
+  if (await act("leave")) location.assign("/races");
+});
+on("room-name", () => save(chosenName()), "change");
+on("race-settings", () => save(chosenRace()), "change");
+on("locked", () => save({ locked: locked.checked }), "change");
+byId("invite").addEventListener("click", () =>
+  copyFor(byId("invite"), byId("invite").dataset.link ?? ""),
 );
-byId("invite").addEventListener("click", () => copyFor(byId("invite"), location.origin + path));

@@ -1,19 +1,18 @@
 /** A race's standings, and its racers' boards side by side. */
 
-/** @import { Board } from "../engine/board.js" */
-/** @import { Standings } from "../net/types.js" */
+/** @import { RacerBoard } from "api" */
+/** @import { Standings } from "../net/session.js" */
 import { BoardView } from "../board/view.js";
 import { byId, make, pageData, setText } from "../dom.js";
 import { formatClock } from "../format.js";
+import { serverNow, setServerNow } from "../net/server-clock.js";
 import { LiveSocket } from "../net/socket.js";
-import { resultOf, StandingsPanel } from "../table/standings.js";
-import { ratingChange } from "./words.js";
-
-/** @typedef {{game: string, username: string, seq: number, board: Board}} RacerBoard */
+import { Rematch } from "./rematch.js";
+import { resultOf, StandingsPanel } from "./standings.js";
+import { nameOf, ratingChange } from "./words.js";
 
 const race = pageData("race");
-// A device's clock may be wrong.
-const skewMs = Date.parse(race.now) - Date.now();
+setServerNow(Date.parse(race.now));
 const panel = new StandingsPanel(byId("standings"));
 /** By game. Each keeps its place, so that the eye can follow it. */
 const figures = /** @type {Map<string, ReturnType<typeof addFigure>>} */ (new Map());
@@ -24,7 +23,9 @@ function showStandings() {
   panel.show(standings);
   for (const row of standings.rows) {
     const figure = figures.get(row.game);
-    if (figure) setText(figure.result, resultOf(row));
+    if (!figure) continue;
+    setText(figure.name, nameOf(row));
+    setText(figure.result, resultOf(row));
   }
   const changes = standings.ratings.map((change) =>
     make("li", {}, make("span", { className: "name" }, change.username), ratingChange(change)),
@@ -59,11 +60,11 @@ function addFigure({ game, username, seq, board }) {
   const caption = make("figcaption", {}, name, result);
   const element = make("figure", { className: "panel flush" }, caption, felt);
   byId("boards").append(element);
-  return { element, result, seq, view: new BoardView(felt, race.rules, board) };
+  return { element, name, result, seq, view: new BoardView(felt, race.rules, board) };
 }
 
 function showClock() {
-  const now = Date.now() + skewMs;
+  const now = serverNow();
   const startsInMs = Date.parse(race.starts_at) - now;
   let words = `${formatClock(Date.parse(standings.closes_at) - now)} left`;
   if (startsInMs > 0) words = `Starts in ${Math.ceil(startsInMs / 1000)}`;
@@ -78,6 +79,7 @@ new LiveSocket(`/ws/races/${race.id}/boards`, {
     showStandings();
   },
 });
+if (race.room) byId("grandstand").before(new Rematch(race.room, race.rules.key).element);
 showStandings();
 showClock();
 setInterval(showClock, 250);

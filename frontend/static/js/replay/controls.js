@@ -4,6 +4,7 @@
 import { byId, setText } from "../dom.js";
 import { formatClock } from "../format.js";
 import { SPEEDS } from "./playback.js";
+import { connectKeys } from "./shortcuts.js";
 
 const LEAP = 10;
 
@@ -30,39 +31,39 @@ export function connectControls(playback, signal) {
     next: step(1),
     last: step(Infinity),
   };
-  /** @type {Record<string, (() => void) | undefined>} */
   const keys = {
     " ": buttons.toggle,
     k: buttons.toggle,
-    ArrowLeft: buttons.previous,
-    ArrowRight: buttons.next,
+    arrowleft: buttons.previous,
+    arrowright: buttons.next,
     j: step(-LEAP),
     l: step(LEAP),
-    Home: buttons.first,
-    End: buttons.last,
+    home: buttons.first,
+    end: buttons.last,
     "-": shift(-1),
     "+": shift(1),
     "=": shift(1),
   };
 
-  /** @param {KeyboardEvent} event */
-  function press(event) {
-    const command = keys[event.key];
-    if (!command || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
-    event.preventDefault();
-    command();
-  }
+  /** The moves made by then, in all the runs. @param {number} position */
+  const movesAt = (position) =>
+    playback.stops[position].seqs.reduce(
+      (sum, seq, run) => sum + playback.timelines[run].frames[seq].state.moves,
+      0,
+    );
 
   function showClock() {
     const { timeMs, stops, position, last } = playback;
-    const parts = timed ? [timeMs, stops[last].atMs].map(formatClock) : [position, last];
+    const parts = timed
+      ? [timeMs, stops[last].atMs].map(formatClock)
+      : [position, last].map(movesAt);
     setText(byId("replay-clock"), parts.join(" / "));
   }
 
   function show() {
     scrubber.max = String(playback.last);
     scrubber.value = String(playback.position);
-    scrubber.ariaValueText = `${playback.position} of ${playback.last}`;
+    scrubber.ariaValueText = `${movesAt(playback.position)} of ${movesAt(playback.last)} moves`;
     speed.value = String(playback.speed);
     skip.checked = playback.skipsWaits;
     toggle.ariaLabel = playback.playing ? "Pause" : "Play";
@@ -82,17 +83,8 @@ export function connectControls(playback, signal) {
   scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber), options);
   speed.addEventListener("change", () => playback.setPace({ speed: Number(speed.value) }), options);
   skip.addEventListener("change", () => playback.setPace({ skipsWaits: skip.checked }), options);
-  document.addEventListener("keydown", press, options);
+  connectKeys(keys, signal);
   playback.addEventListener("change", show, options);
   playback.addEventListener("tick", showClock, options);
   show();
-}
-
-/** Whether the focused element has its own use for the key. @param {KeyboardEvent} event */
-function isTaken({ target, key }) {
-  if (!(target instanceof Element)) return false;
-  const typing = "dialog, select, textarea, input:not([type=range], [type=checkbox])";
-  return Boolean(
-    target.closest(key === " " ? `${typing}, button, summary, [type=checkbox]` : typing),
-  );
 }

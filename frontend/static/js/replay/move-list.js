@@ -5,6 +5,7 @@
 import { make } from "../dom.js";
 import { formatClock } from "../format.js";
 import { inShorthand, inWords } from "./narration.js";
+import { moveNumbers } from "./timeline.js";
 
 export class MoveList {
   /** By `seq`, for whoever wants to annotate them. @type {HTMLAnchorElement[]} */
@@ -21,12 +22,13 @@ export class MoveList {
     const undone = undoneSeqs(timeline);
     this.links = timeline.frames.map(({ action, step, atMs }, seq) => {
       const title = inWords(timeline, seq);
-      const spoken = `${seq}. ${title}${undone.has(seq) ? ", taken back" : ""}`;
+      const number = step.length ? numberOf(timeline, seq) : "";
+      const spoken = `${number && `${number}. `}${title}${undone.has(seq) ? ", taken back" : ""}`;
       const link = make(
         "a",
         { href: `#${fragmentOf(seq, run)}`, tabIndex: -1, title },
         make("span", { className: "visually-hidden" }, spoken),
-        unspoken("seq", seq ? String(seq) : ""),
+        unspoken("number", number),
         unspoken("what", ...inShorthand(timeline, seq)),
         unspoken("when", timeline.timed && seq ? formatClock(atMs) : ""),
       );
@@ -58,6 +60,12 @@ export class MoveList {
     const topAligned = link.offsetTop - link.offsetHeight;
     list.scrollTop = Math.min(Math.max(list.scrollTop, bottomAligned), topAligned);
   }
+}
+
+/** `12`, or `12–14` if two more cards went home. @type {(timeline: Timeline, seq: number) => string} */
+function numberOf(timeline, seq) {
+  const { first, last } = moveNumbers(timeline, seq);
+  return first === last ? String(first) : `${first}–${last}`;
 }
 
 /** @type {(className: string, ...content: (Node | string)[]) => HTMLElement} */

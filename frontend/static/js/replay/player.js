@@ -30,8 +30,12 @@ export class ReplayPlayer extends EventTarget {
     this.#show();
   }
 
+  get timeline() {
+    return this.playback.timelines[0];
+  }
+
   get replay() {
-    return this.playback.timelines[0].replay;
+    return this.timeline.replay;
   }
 
   get view() {

@@ -32,6 +32,7 @@ export class RunView {
     const header = make("header", {}, make("b", {}, username), this.#stars, this.#figures);
     const run = make("div", { className: "run felt" }, header, stage, this.#caption, this.#ending);
     container.append(run);
+    this.#stars.hidden = timeline.replay.origin === "watched";
     this.#timeline = timeline;
     this.board = new BoardView(stage, rules, start);
   }

@@ -2,7 +2,7 @@
 
 /** @import { Board } from "../engine/board.js" */
 /** @import { Move } from "../engine/moves.js" */
-/** @import { Rules } from "../engine/rules.js" */
+/** @import { Origin, Rules } from "api" */
 /** @import { GameState } from "../engine/state.js" */
 import { EngineError } from "../engine/errors.js";
 import { after, begin } from "../engine/state.js";
@@ -11,6 +11,7 @@ import { after, begin } from "../engine/state.js";
  * As in the API. The player needs no more than this, so a solution can be shown as one too.
  * @typedef {object} Replay
  * @property {string} username
+ * @property {Origin} [origin]
  * @property {Rules} rules
  * @property {Board} start
  * @property {{action: string, at_ms?: number}[]} actions
@@ -59,6 +60,16 @@ export function timelineOf(replay) {
   }
   spreadBursts(frames);
   return { replay, frames, timed, fault };
+}
+
+/**
+ * The numbers of a step's first and last moves, as the board counts them: each card that goes home
+ * is a move, and an undo, a hint or a pause is none.
+ * @type {(timeline: Timeline, seq: number) => {first: number, last: number}}
+ */
+export function moveNumbers({ frames }, seq) {
+  const { state, step } = frames[seq];
+  return { first: state.moves - step.length + 1, last: state.moves };
 }
 
 /**

@@ -1,8 +1,9 @@
 /** Moves to finish and thinking time through the game. It is also a slider for the board. */
 
 /** @import { ReplayPlayer } from "../replay/player.js" */
-/** @import { Position, Review } from "./types.js" */
+/** @import { ReviewedPosition, Review } from "api" */
 import { byId, make, setText } from "../dom.js";
+import { counted } from "../format.js";
 import { drawn } from "./svg.js";
 import { standingOf, thinkOf } from "./words.js";
 
@@ -20,7 +21,7 @@ export function showChart(player, { positions, key_moves }) {
   if (!last) return;
   const plot = byId("review-plot");
   const most = Math.max(1, ...positions.map(({ moves_left }) => moves_left ?? 0));
-  /** @param {Position} position */
+  /** @param {ReviewedPosition} position */
   const heightOf = ({ moves_left }) => HEIGHT - ((moves_left ?? 0) / most) * (HEIGHT - TOP);
   /** @param {number} seq */
   const across = (seq) => `${(100 * seq) / last}%`;
@@ -46,7 +47,8 @@ export function showChart(player, { positions, key_moves }) {
     const reading = [standingOf(position), thinkOf(position)].filter(Boolean).join(" · ");
     cursor.style.left = across(player.seq);
     plot.ariaValueNow = String(player.seq);
-    plot.ariaValueText = `After move ${player.seq}: ${reading}`;
+    const { moves } = player.timeline.frames[player.seq].state;
+    plot.ariaValueText = `After ${counted(moves, "move")}: ${reading}`;
     setText(byId("review-reading"), reading);
   }
   follow();
@@ -58,7 +60,7 @@ export function showChart(player, { positions, key_moves }) {
   );
 }
 
-/** @type {(positions: Position[], heightOf: (position: Position) => number) => SVGElement} */
+/** @type {(positions: ReviewedPosition[], heightOf: (position: ReviewedPosition) => number) => SVGElement} */
 function drawing(positions, heightOf) {
   const longestMs = Math.max(1, ...positions.map(({ think_ms }) => think_ms ?? 0));
   const bars = positions.map(
@@ -81,9 +83,9 @@ function drawing(positions, heightOf) {
   return drawn("svg", frame, ...stretches, drawn("path", { class: "bars", d: bars.join("") }));
 }
 
-/** Runs of positions with one verdict. @param {Position[]} positions */
+/** Runs of positions with one verdict. @param {ReviewedPosition[]} positions */
 function stretchesOf(positions) {
-  /** @type {Position[][]} */
+  /** @type {ReviewedPosition[][]} */
   const stretches = [];
   for (const position of positions) {
     const stretch = stretches.at(-1);

@@ -1,7 +1,9 @@
 /** The page that takes a pasted solution or a saved replay, and opens it in the player. */
 
+import { BoardPreview } from "../board/preview.js";
 import { byId, pageData, setText } from "../dom.js";
-import { ApiError, get, orNull, post } from "../net/api.js";
+import { ensurePlayer } from "../player/identity.js";
+import { ApiError, get, orNull, post } from "../rest.js";
 
 const POLL_MS = 200;
 const MOST_POLLS = 10;
@@ -11,7 +13,12 @@ const text = byId("import-text", HTMLTextAreaElement);
 const picker = byId("import-file", HTMLInputElement);
 const submit = byId("import-submit", HTMLButtonElement);
 const trouble = byId("import-error");
+const game = byId("import-rules", HTMLSelectElement);
 const longest = pageData("longest-text");
+
+const rules = () => Object.fromEntries(new URLSearchParams(game.value));
+const pasted = byId("import-board", HTMLTextAreaElement);
+const preview = new BoardPreview(pasted, byId("import-preview"), trouble, rules);
 
 /** @param {File | undefined} file */
 function load(file) {
@@ -36,9 +43,8 @@ function load(file) {
 
 function order() {
   const deal = byId("import-deal", HTMLInputElement).value.replace(/[#,\s]/g, "");
-  const board = byId("import-board", HTMLTextAreaElement).value.trim();
-  const rules = new URLSearchParams(byId("import-rules", HTMLSelectElement).value);
-  return { text: text.value, deal: deal || null, board, ...Object.fromEntries(rules) };
+  const mine = byId("import-mine", HTMLInputElement).checked;
+  return { text: text.value, deal: deal || null, mine, ...rules() };
 }
 
 /**
@@ -52,6 +58,7 @@ async function judged({ id, status }) {
   }
 }
 
+game.addEventListener("change", () => preview.refresh());
 picker.addEventListener("change", () => load(picker.files?.[0]));
 form.addEventListener("dragover", (event) => event.preventDefault());
 form.addEventListener("drop", (event) => {
@@ -64,10 +71,13 @@ form.addEventListener("submit", async (event) => {
   submit.disabled = true;
   setText(trouble, "");
   try {
-    await post("/auth/session");
-    const game = await post("/imports", order());
-    await judged(game);
-    location.assign(`/games/${game.id}/replay`);
+    if (preview.text) byId("import-unnumbered", HTMLDetailsElement).open = true;
+    const board = await preview.fields();
+    if (!board) return;
+    await ensurePlayer();
+    const imported = await post("/imports", { ...order(), ...board });
+    await judged(imported);
+    location.assign(`/games/${imported.id}/replay`);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     setText(trouble, error.message);

@@ -1,10 +1,11 @@
 /** Losing moves and detours: listed, marked in the move list, and drawn when their turn comes. */
 
 /** @import { ReplayPlayer } from "../replay/player.js" */
-/** @import { KeyMove } from "./types.js" */
+/** @import { KeyMove } from "api" */
 import { moveInWords } from "../board/words.js";
 import { byId, make, setText } from "../dom.js";
 import { parseMove, parseStep } from "../engine/moves.js";
+import { moveNumbers } from "../replay/timeline.js";
 import { Arrows } from "./arrows.js";
 import { judgementOf, signOf } from "./words.js";
 
@@ -14,6 +15,10 @@ import { judgementOf, signOf } from "./words.js";
  * @param {KeyMove[]} moves
  */
 export function showKeyMoves(player, moves) {
+  /** @param {KeyMove} move */
+  const numberOf = (move) => moveNumbers(player.timeline, move.seq).first;
+  /** @param {KeyMove} move */
+  const titleOf = (move) => `Move ${numberOf(move)}: ${judgementOf(move)}`;
   const arrows = new Arrows(player.view);
   // On a phone the panel is out of sight while the board is in it.
   const callout = make("p", { className: "ending callout", ariaHidden: "true" });
@@ -22,7 +27,7 @@ export function showKeyMoves(player, moves) {
     player.lists[0].links[move.seq].querySelector(".what")?.after(sign(move));
 
     const noun = make("span", { className: "visually-hidden" }, "Move ");
-    const button = make("button", { title: titleOf(move) }, noun, `${move.seq} `, sign(move));
+    const button = make("button", { title: titleOf(move) }, noun, `${numberOf(move)} `, sign(move));
     button.classList.toggle("taken-back", move.taken_back);
     button.addEventListener("click", () => player.seek(move.seq - 1));
     return button;
@@ -64,9 +69,6 @@ export function showKeyMoves(player, moves) {
   follow();
   player.addEventListener("position", follow);
 }
-
-/** @param {KeyMove} move */
-const titleOf = (move) => `Move ${move.seq}: ${judgementOf(move)}`;
 
 /** @param {KeyMove} move */
 const sign = (move) => make("span", { className: `sign ${move.kind}` }, signOf(move));

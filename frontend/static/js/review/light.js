@@ -4,8 +4,8 @@
 /** @import { Table } from "../table/table.js" */
 import { afterNextFrame, byId, make, setText } from "../dom.js";
 import { starsFor } from "../engine/state.js";
-import { ApiError, post } from "../net/api.js";
-import { load, save } from "../storage.js";
+import { loadOwn, saveOwn } from "../player/own.js";
+import { ApiError, post } from "../rest.js";
 
 // Keeps a fast player within the server's limit on solver requests.
 const LEAST_GAP_MS = 600;
@@ -44,7 +44,7 @@ export function connectLight(table) {
     const { session, playable } = table;
     panel.hidden = !session || !offersLight(session);
     if (!session || panel.hidden) return;
-    toggle.checked = load("lit-game", "") === session.game.id;
+    toggle.checked = loadOwn("lit-game", "") === session.game.id;
     setText(cost, toggle.checked ? "" : costOf(session));
     if (!toggle.checked || !playable) {
       judged = "";
@@ -82,7 +82,7 @@ export function connectLight(table) {
   }
 
   toggle.addEventListener("change", () => {
-    save("lit-game", toggle.checked ? table.session?.game.id : "");
+    saveOwn("lit-game", toggle.checked ? table.session?.game.id : "");
     refresh();
   });
   table.addEventListener("open", refresh);
@@ -91,7 +91,7 @@ export function connectLight(table) {
 
 /** @param {Session} session */
 const offersLight = ({ game, mine, isOver, connection }) =>
-  mine && game.mode === "practice" && !isOver && connection !== "local";
+  mine && game.terms.light && !isOver && connection !== "local";
 
 /** Changes with every action but a hint, which the server may slip in. @param {Session} session */
 const positionOf = ({ game, log }) =>

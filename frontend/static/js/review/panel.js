@@ -1,9 +1,10 @@
 /** Asks for a game's review, shows how far along it is, and then what it found. */
 
-/** @import { ReplayPlayer } from "../replay/player.js" */
-/** @import { Review } from "./types.js" */
 import { byId, pageData, setText } from "../dom.js";
-import { ApiError, get, post } from "../net/api.js";
+/** @import { ReplayPlayer } from "../replay/player.js" */
+/** @import { Review } from "api" */
+import { ensurePlayer } from "../player/identity.js";
+import { ApiError, get, post } from "../rest.js";
 import { showChart } from "./chart.js";
 import { showKeyMoves } from "./key-moves.js";
 import { summaryOf } from "./words.js";
@@ -44,7 +45,7 @@ export function connectReview(player) {
   }
 
   async function request() {
-    await post("/auth/session");
+    await ensurePlayer();
     return post(route);
   }
 
@@ -85,7 +86,7 @@ function showProgress({ status, percent }) {
 
 /** @type {(player: ReplayPlayer, review: Review, lands: boolean) => void} */
 function showFindings(player, review, lands) {
-  const { tone, title, text } = summaryOf(review);
+  const { tone, title, text } = summaryOf(review, player.timeline);
   showPart("findings");
   byId("review").dataset.tone = tone;
   setText(byId("review-title"), title);

@@ -1,9 +1,10 @@
 /** Opens the position on show as a practice game. */
 
-/** @import { ReplayPlayer } from "../replay/player.js" */
 import { byId, setText } from "../dom.js";
 import { isWon } from "../engine/board.js";
-import { ApiError, post, rulesQuery } from "../net/api.js";
+/** @import { ReplayPlayer } from "../replay/player.js" */
+import { ensurePlayer } from "../player/identity.js";
+import { ApiError, post, rulesQuery } from "../rest.js";
 
 /** @param {ReplayPlayer} player */
 export function connectTryFromHere(player) {
@@ -14,7 +15,7 @@ export function connectTryFromHere(player) {
 
   /** One's own game keeps its moves, so that undo reaches further back. */
   function source() {
-    if (ownGame) return { from_game: ownGame, from_seq: player.seq };
+    if (ownGame) return { from_game: ownGame, from_seq: playableSeq(player) };
     const place = deal && !player.seq ? { deal: Number(deal) } : { board: player.view.board };
     return { ...rulesQuery(player.replay.rules), ...place };
   }
@@ -31,13 +32,20 @@ export function connectTryFromHere(player) {
     player.playback.pause();
     const order = { mode: "practice", ...source() };
     try {
-      await post("/auth/session");
+      await ensurePlayer();
       location.assign(`/games/${(await post("/games", order)).id}`);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       setText(byId("replay-shared"), error.message);
-    } finally {
       isBusy = false;
     }
   });
+  // It stays busy while the table loads, so until the back button brings this page back.
+  addEventListener("pageshow", () => {
+    isBusy = false;
+  });
 }
+
+/** The position on show, as it was before the game was paused or ended. @param {ReplayPlayer} player */
+const playableSeq = ({ timeline, seq }) =>
+  timeline.frames.findLastIndex(({ state }, each) => each <= seq && !state.paused && !state.lost);

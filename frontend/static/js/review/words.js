@@ -1,20 +1,28 @@
 /** A review in words. What was proved is said flatly, and what was estimated is "about". */
 
-/** @import { KeyMove, Position, Review } from "./types.js" */
+/** @import { KeyMove, ReviewedPosition, Review } from "api" */
+/** @import { Timeline } from "../replay/timeline.js" */
 import { counted } from "../format.js";
+import { moveNumbers } from "../replay/timeline.js";
 
 /**
  * @param {Review} review
+ * @param {Timeline} timeline
  * @returns {{tone: "good" | "bad" | "plain", title: string, text: string}}
  */
-export function summaryOf({ positions, losing_seq, lost_within, efficiency, moves, par }) {
+export function summaryOf(
+  { positions, losing_seq, lost_within, efficiency, moves, par },
+  timeline,
+) {
   const last = positions[positions.length - 1];
   if (losing_seq) {
     const text = "Before it there was a way to win. After it, a complete search finds none.";
-    return { tone: "bad", title: `Move ${losing_seq} lost the game`, text };
+    const title = `Move ${moveNumbers(timeline, losing_seq).first} lost the game`;
+    return { tone: "bad", title, text };
   }
   if (lost_within) {
-    const title = `Lost between moves ${lost_within.first_seq} and ${lost_within.last_seq}`;
+    const from = moveNumbers(timeline, lost_within.first_seq).first;
+    const title = `Lost between moves ${from} and ${moveNumbers(timeline, lost_within.last_seq).last}`;
     return { tone: "bad", title, text: "The solver could not tell which of them did it." };
   }
   if (last.moves_left === 0) {
@@ -37,14 +45,14 @@ export function summaryOf({ positions, losing_seq, lost_within, efficiency, move
   return { tone: "plain", title: "No verdict", text };
 }
 
-/** @param {Position} position */
+/** @param {ReviewedPosition} position */
 export function standingOf({ verdict, moves_left }) {
   if (moves_left === 0) return "Won";
   if (moves_left) return `Winnable in about ${counted(moves_left, "move")}`;
   return verdict === "impossible" ? "Cannot be won" : "Undecided";
 }
 
-/** @param {Position} position */
+/** @param {ReviewedPosition} position */
 export const thinkOf = ({ think_ms }) =>
   think_ms === null ? "" : `${(think_ms / 1000).toFixed(1)} s of thought`;
 

@@ -17,7 +17,7 @@ export function keepCurrent({ shows, pollMs }) {
     stale = true;
     if (busy) return;
     busy = true;
-    while (stale && !document.hidden && navigator.onLine) {
+    while (stale && !document.hidden) {
       stale = false;
       await swapRegions();
       await new Promise((resolve) => setTimeout(resolve, LEAST_GAP_MS));
@@ -35,7 +35,12 @@ export function keepCurrent({ shows, pollMs }) {
     performance.getEntriesByType("navigation")
   );
   if (arrival?.type === "back_forward") refresh();
+  return refresh;
 }
+
+/** The UTC day on which a page was made. */
+export const pageDay = (page = document) =>
+  page.querySelector("meta[name=utc-day]")?.getAttribute("content");
 
 async function swapRegions() {
   // If the server is away, the page keeps what it has until the next try.
@@ -43,6 +48,8 @@ async function swapRegions() {
     .then((response) => (response.ok ? response.text() : ""))
     .catch(() => "");
   const page = new DOMParser().parseFromString(html, "text/html");
+  // At midnight more changes than the live regions.
+  if (pageDay(page) && pageDay(page) !== pageDay()) return location.reload();
   for (const region of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(region.id);
     if (!fresh || fresh.isEqualNode(region)) continue;

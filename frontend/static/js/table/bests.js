@@ -1,39 +1,38 @@
 /** The player's best time and fewest moves under a rule set. */
 
+import { loadOwn, saveOwnEntry } from "../player/own.js";
+import { bestOf } from "../player/shelves.js";
 /** @import { Session } from "../net/session.js" */
-import { get, orNull, rulesQuery } from "../net/api.js";
-import { load, saveEntry } from "../storage.js";
-
-/** @typedef {{time_ms: number | null, moves: number}} Best */
+/** @import { Best } from "../player/shelves.js" */
+import { get, orNull, rulesQuery } from "../rest.js";
 
 /** @returns {Record<string, Best | undefined>} */
-const localBests = () => load("bests", {});
+const localBests = () => loadOwn("bests", {});
 
 /**
  * Remembers a win in this browser, which is all that practice and offline games have.
  * @param {Session} session
  */
-export function recordWin({ game, state, elapsedMs, connection }) {
-  const timeMs = connection === "local" ? Math.round(elapsedMs) : game.time_ms;
+export function recordWin({ game, state, log, elapsedMs, connection }) {
+  const isLocal = connection === "local";
+  const counts = game.origin === "played" && (isLocal || game.status === "won") && !game.flagged;
   // A pasted board may be a move from the end.
-  const isWholeDeal = game.deal !== null || game.mode !== "practice";
-  if (!state || timeMs === null || game.flagged || !isWholeDeal) return;
-  const best = localBests()[game.rules.key];
-  saveEntry("bests", game.rules.key, {
-    time_ms: Math.min(timeMs, best?.time_ms ?? Infinity),
-    moves: Math.min(state.moves, best?.moves ?? Infinity),
-  });
+  const isWholeDeal = game.deal !== null || game.terms.ranked;
+  if (!state || !counts || !isWholeDeal) return;
+  const timeMs = isLocal ? Math.round(elapsedMs) : game.time_ms;
+  const win = { time_ms: log.includes("pause") ? null : timeMs, moves: state.moves };
+  saveOwnEntry("bests", game.rules.key, bestOf(win, localBests()[game.rules.key]));
 }
 
 /**
- * A ranked game is measured against ranked wins first, and practice against this browser's.
+ * A ranked game is measured against ranked wins first, and practice against the player's wins here.
  * @param {Session} session
  * @returns {Promise<Best | undefined>}
  */
 export async function bestFor({ game, connection }) {
   // Read afresh after the request too: the game may have been won meanwhile.
   const local = () => localBests()[game.rules.key];
-  const isPractice = game.mode === "practice";
+  const isPractice = !game.terms.ranked;
   if (connection === "local" || (isPractice && local())) return local();
   const query = { ...rulesQuery(game.rules), period: "all", limit: 1 };
   const board = await get("/leaderboards/global", query).catch(orNull);

@@ -4,7 +4,7 @@ import { cardName } from "../board/words.js";
 /** @import { Board } from "../engine/board.js" */
 /** @import { Card } from "../engine/cards.js" */
 /** @import { Move, Place } from "../engine/moves.js" */
-/** @import { Rules } from "../engine/rules.js" */
+/** @import { Rules } from "api" */
 import { pileAt, positionKey } from "../engine/board.js";
 import { ACE, isRed, KING, rankOf } from "../engine/cards.js";
 import { EngineError } from "../engine/errors.js";
@@ -66,7 +66,8 @@ export function placingMove({ source, size }, target, { board, rules }) {
   const fitting = run.findLastIndex((card) =>
     under ? stacks(card, under, rules) : rules.kings_only && rankOf(card) === KING,
   );
-  return moveOf(source, target, fitting < 0 ? size : run.length - fitting);
+  if (fitting >= 0) return moveOf(source, target, run.length - fitting);
+  return moveOf(source, target, under ? size : Math.min(size, runLimit(board, rules, true)));
 }
 
 /**
@@ -89,7 +90,7 @@ export function widestGrip(source, { board, rules }) {
  * @param {Position} position
  */
 export function isDeadEnd({ board, rules }) {
-  if (board.cells.includes(null) || board.columns.some((pile) => !pile.length)) return false;
+  if (board.cells.includes(null)) return false;
   const reached = new Map([[positionKey(board), board]]);
   for (const position of reached.values()) {
     for (const move of legalMoves(position, rules)) {

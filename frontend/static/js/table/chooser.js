@@ -2,9 +2,10 @@
 
 /** @import { Launcher } from "./launcher.js" */
 /** @import { Table } from "./table.js" */
+import { BoardPreview } from "../board/preview.js";
 import { byId, setText } from "../dom.js";
 import { EngineError } from "../engine/errors.js";
-import { ApiError, rulesQuery } from "../net/api.js";
+import { ApiError, rulesQuery } from "../rest.js";
 import { RULE_SETS } from "./launcher.js";
 
 /**
@@ -16,29 +17,44 @@ export function connectChooser(table, launcher) {
   const number = byId("chooser-deal", HTMLInputElement);
   const pasted = byId("chooser-board", HTMLTextAreaElement);
   const problem = byId("chooser-error");
+  const rules = () => rulesQuery(RULE_SETS[game.value]);
+  const preview = new BoardPreview(pasted, byId("chooser-preview"), problem, rules);
+  let isDealing = false;
 
   table.addEventListener("open", () => {
     game.value = table.session?.game.rules.key ?? game.value;
+    preview.refresh();
   });
+  game.addEventListener("change", () => preview.refresh());
 
-  byId("chooser-form").addEventListener("submit", async (event) => {
-    event.preventDefault();
+  async function startChosen() {
     // People write #11,982 or 11 982.
     const deal = number.value.replace(/^\s*#|[,\s]/g, "") || undefined;
-    const board = pasted.value.trim() || undefined;
-    if (deal && board) return setText(problem, "Give a number or a board, not both.");
+    if (deal && preview.text) return setText(problem, "Give a number or a board, not both.");
     if (deal && !/^\d+$/.test(deal))
       return setText(problem, "A deal number is a whole number, such as 617.");
-    const mode = deal || board ? "practice" : "solo";
-    try {
-      await launcher.start({ mode, deal, board, ...rulesQuery(RULE_SETS[game.value]) });
-    } catch (error) {
-      if (!(error instanceof ApiError || error instanceof EngineError)) throw error;
-      return setText(problem, error.message);
-    }
+    const board = await preview.fields();
+    if (!board) return;
+    const mode = deal || preview.text ? "practice" : "solo";
+    if (!(await launcher.start({ mode, deal, ...board, ...rules() }))) return;
     setText(problem, "");
     number.value = "";
     pasted.value = "";
+    preview.refresh();
     byId("chooser", HTMLDialogElement).close();
+  }
+
+  byId("chooser-form").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (isDealing) return;
+    isDealing = true;
+    try {
+      await startChosen();
+    } catch (error) {
+      if (!(error instanceof ApiError || error instanceof EngineError)) throw error;
+      setText(problem, error.message);
+    } finally {
+      isDealing = false;
+    }
   });
 }

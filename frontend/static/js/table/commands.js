@@ -1,17 +1,18 @@
 /** What the toolbar's buttons and the keyboard's shortcuts do. */
 
-/** @import { Hint } from "../net/types.js" */
-/** @import { Launcher, Order } from "./launcher.js" */
+/** @import { Advice } from "../net/session.js" */
+/** @import { Launcher, GameRequest } from "./launcher.js" */
 /** @import { Table } from "./table.js" */
 import { moveInWords } from "../board/words.js";
+import { confirmed } from "../confirm.js";
 import { byId } from "../dom.js";
 import { finishingMoves, safeMoves } from "../engine/autoplay.js";
 import { EngineError } from "../engine/errors.js";
 import { parseMove } from "../engine/moves.js";
 import { counted } from "../format.js";
-import { ApiError, queryString, rulesQuery } from "../net/api.js";
-import { hintsLeft, isRace } from "./facts.js";
-import { confirmed, narrate, tell } from "./messages.js";
+import { ApiError, isUnreachable, queryString, rulesQuery } from "../rest.js";
+import { hintsLeft } from "./facts.js";
+import { narrate, tell } from "./messages.js";
 import { sound } from "./sound.js";
 import { statusInWords } from "./status.js";
 
@@ -31,30 +32,31 @@ export function explain(error) {
  * @param {Launcher} launcher
  */
 export function createCommands(table, launcher) {
-  /** @param {Order} order */
-  const start = (order) => launcher.start(order).catch(explain);
+  /** @param {GameRequest} asked */
+  const start = (asked) => launcher.start(asked).catch(explain);
   /** The latest hint, which is shown again for nothing while its position stands. */
-  let advice = { position: "", answer: /** @type {Promise<Hint> | null} */ (null) };
+  let advice = { position: "", answer: /** @type {Promise<Advice> | null} */ (null) };
 
-  /** @type {(action: string, words: string) => void} */
+  /** @type {(action: string, words: string) => boolean} */
   function act(action, words) {
     try {
       table.session?.act(action);
       narrate(words);
       sound("move");
+      return true;
     } catch (error) {
       explain(error);
+      return false;
     }
   }
 
   /** @param {string} [difficulty] That of the game on the table by default. */
-  async function deal(difficulty) {
-    if (isRacingLive() && !(await confirmed(WALK_OFF))) return;
-    const rules = table.session?.game.rules;
-    start({ mode: "solo", ...(difficulty || !rules ? { difficulty } : rulesQuery(rules)) });
+  function deal(difficulty) {
+    const game = table.session?.game;
+    const mode = launcher.nextMode;
+    start({ mode, ...(difficulty || !game ? { difficulty } : rulesQuery(game.rules)) });
   }
 
-  const isRacingLive = () => table.playable && table.session?.game.mode === "race";
   const currentPosition = () => JSON.stringify([table.session?.game.id, table.view?.board]);
 
   return {
@@ -65,8 +67,12 @@ export function createCommands(table, launcher) {
       const state = table.playable;
       if (!state) return;
       const moves = finishingMoves(state.board, state.rules) ?? safeMoves(state.board, state.rules);
-      if (moves.length) table.sweep(moves);
-      else tell("No card can safely go home yet.");
+      if (!moves.length) return tell("No card can safely go home yet.");
+      try {
+        table.sweep(moves);
+      } catch (error) {
+        explain(error);
+      }
     },
 
     async hint() {
@@ -74,41 +80,60 @@ export function createCommands(table, launcher) {
       if (!session || !state) return;
       const position = currentPosition();
       if (advice.position !== position || !advice.answer) {
-        if (!hintsLeft(session)) return tell("No hints are left in this game.");
+        if (!hintsLeft(session) && session.log.at(-1) !== "hint")
+          return tell("No hints are left in this game.");
         tell("Looking for a move…", { stay: true });
         advice = { position, answer: session.hint() };
       }
       try {
-        const hint = await /** @type {Promise<Hint>} */ (advice.answer);
+        const hint = await /** @type {Promise<Advice>} */ (advice.answer);
         if (!hint.move) advice.answer = null;
-        if (currentPosition() !== position) return;
-        if (!hint.move) return tell(noHintReason(hint), { stay: true });
+        const isLate = currentPosition() !== position;
+        if (!hint.move) return isLate || tell(noHintReason(hint), { stay: true });
         const move = parseMove(hint.move);
+        if (isLate) {
+          return tell(`The hint for before your move: ${moveInWords(move, state.board)}.`, {
+            stay: true,
+          });
+        }
         table.release();
         table.view?.markMove(move);
         tell(`Hint: ${moveInWords(move, state.board)}.`);
       } catch (error) {
         advice.answer = null;
-        explain(error);
+        if (isOvertaken(error)) tell("A move reached the server first. That cost no hint.");
+        else explain(error);
       }
     },
 
-    pause() {
+    async pause() {
       const { session } = table;
       if (!session?.mine || session.isOver) return;
-      if (isRace(session.game)) tell("A race cannot be paused.");
-      else if (session.state?.paused) act("resume", "Resumed.");
-      else act("pause", "Paused. The cards are hidden.");
+      if (session.awaited.what) return tell(`One moment: ${session.awaited.what} is on its way.`);
+      const { terms } = session.game;
+      if (!terms.pause) return tell(`A ${terms.name} cannot be paused.`);
+      const pausing = !session.state?.paused;
+      try {
+        await session.setPaused(pausing);
+        narrate(pausing ? "Paused. The cards are hidden." : "Resumed.");
+      } catch (error) {
+        if (isOvertaken(error)) return tell("The game had changed meanwhile. Try again.");
+        if (!isUnreachable(error)) return explain(error);
+        tell(
+          `The server keeps the clock, and cannot be reached to ${pausing ? "stop" : "start"} it.`,
+        );
+      }
     },
 
     async restart() {
       const { session } = table;
       if (!session?.mine) return;
-      const { game } = session;
-      if (!session.isOver && game.mode !== "practice") {
-        if (!(await confirmed(isRace(game) ? REWIND : RESTART_SOLO)) || session.isOver) return;
-        if (isRace(game)) return act("restart", "Back at the start.");
-        session.act("resign");
+      const { ranked, restart } = session.game.terms;
+      if (!session.isOver && ranked) {
+        const rewinds = restart === "rewinds";
+        if (!(await confirmed(rewinds ? REWIND : RESTART_SOLO)) || session.isOver) return;
+        if (rewinds) return act("restart", "Back at the start.");
+        if (!act("resign", "You gave up.")) return;
       }
       await start({ mode: "practice", from: { session, actions: 0 } });
     },
@@ -116,20 +141,22 @@ export function createCommands(table, launcher) {
     async resign() {
       const { session } = table;
       if (!session?.mine || session.isOver) return;
-      if (await confirmed(isRace(session.game) ? FORFEIT : GIVE_UP)) act("resign", "You gave up.");
+      if (await confirmed(session.game.race ? FORFEIT : GIVE_UP)) act("resign", "You gave up.");
     },
 
-    /** Continues a lost game from where it stopped. */
+    /** Continues a game that is lost, or cannot be resumed, from where it stopped. */
     carryOn() {
       const { session } = table;
-      if (session) start({ mode: "practice", from: { session, actions: session.log.length - 1 } });
+      if (session) start({ mode: "practice", from: { session, actions: session.log.length } });
     },
 
     deal,
 
     /** New deal from the keyboard, where it may have been a slip of the finger. */
     async abandon() {
-      if (isRacingLive() || !table.playable?.moves || (await confirmed(ABANDON))) deal();
+      const terms = table.session?.game.terms;
+      const willBeAsked = terms?.live || terms?.one_at_a_time;
+      if (willBeAsked || !table.playable?.moves || (await confirmed(ABANDON))) deal();
     },
 
     async share() {
@@ -152,7 +179,10 @@ export function createCommands(table, launcher) {
   };
 }
 
-/** @param {Hint} hint */
+/** Whether another action took the number that was asked for. @param {unknown} error */
+const isOvertaken = (error) => error instanceof ApiError && error.code === "conflict";
+
+/** @param {Advice} hint */
 function noHintReason({ verdict, undos }) {
   if (verdict !== "impossible") return "No good move was found. That cost no hint.";
   const remedy = undos ? ` Undo ${counted(undos, "time")} to get back to one that can.` : "";
@@ -173,11 +203,6 @@ const FORFEIT = {
   title: "Give up this race?",
   text: "You have one attempt at it, and cannot come back. Leaving the page keeps it open.",
   verb: "Give up",
-};
-const WALK_OFF = {
-  title: "Leave the race?",
-  text: "Its clock runs on without you, and your game is lost when the race ends.",
-  verb: "New deal",
 };
 const ABANDON = {
   title: "Deal a new game?",

@@ -9,6 +9,7 @@ import { pileAt } from "../engine/board.js";
 import { EngineError } from "../engine/errors.js";
 import { cell, column, HOME, isColumn, moveOf } from "../engine/moves.js";
 import { topRun } from "../engine/options.js";
+import { keyOf } from "../keys.js";
 import { bestMove, widestGrip } from "./choices.js";
 import { narrate } from "./messages.js";
 import { placeOf } from "./targets.js";
@@ -71,7 +72,7 @@ export class KeyboardInput {
    * @returns {boolean} Whether the key was ours.
    */
   #press(event) {
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     if (event.altKey) return false;
     /** @type {keyof Commands | undefined} */
     let command = SHORTCUTS[key];

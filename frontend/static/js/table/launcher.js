@@ -1,44 +1,76 @@
 /** Opens games: from the page's address, or on request. With no server, they are played locally. */
 
-/** @import { Rules } from "../engine/rules.js" */
-/** @import { Session } from "../net/session.js" */
-/** @import { Table } from "./table.js" */
-import { byId, pageData, setText } from "../dom.js";
+import { showBanner } from "../banner.js";
+import { confirmed } from "../confirm.js";
+import { pageData } from "../dom.js";
 import { dealBoard } from "../engine/deals.js";
-import { isUnreachable, newKey, post, unreachable } from "../net/api.js";
+import { deliverAll } from "../net/outbox.js";
+import { TERMS } from "../net/stored-game.js";
 import { SyncedGame } from "../net/sync.js";
 import { nextDeal } from "../offline/deals.js";
 import { LocalGame } from "../offline/local-game.js";
+/** @import { Rules } from "api" */
+/** @import { Session } from "../net/session.js" */
+/** @import { Table } from "./table.js" */
+import { ensurePlayer, shelfIsReady } from "../player/identity.js";
+import { ApiError, isUnreachable, newKey, post, unreachable } from "../rest.js";
 import { settings } from "../settings.js";
 
 /**
- * @typedef {object} Order
+ * @typedef {object} GameRequest
  * @property {string} mode
  * @property {string} [difficulty]
  * @property {string} [variant]
  * @property {string} [deal]
  * @property {string} [board]
+ * @property {string} [lines] Whether that board's lines are its rows or its columns.
  * @property {{session: Session, actions: number}} [from] Its deal again, after that many actions.
  */
 
 const TIME_LIMIT_MS = 10 * 60 * 1000;
 const OFFLINE_PATH = "/play/offline";
+const WALK_OFF = {
+  title: "Leave the race?",
+  text: "Its clock runs on without you, and your game is lost when the race ends.",
+  verb: "New deal",
+};
+const FORFEIT = {
+  title: "Give up your solo game?",
+  text: "You have one open, with moves made. A new solo game makes it a loss.",
+  verb: "Give up and deal",
+};
+const GO_OFFLINE = {
+  title: "Leave this game for practice?",
+  text: "The server cannot be reached, so a new deal is not ranked. This game stays open, and its clock runs on.",
+  verb: "Practise",
+};
+// What says nothing about where the cards are.
+const STOPS = ["pause", "resume", "resign", "timeout"];
 
 /** Every rule set, by each name that it answers to. @type {Record<string, Rules>} */
 export const RULE_SETS = pageData("rule-sets");
 
 export class Launcher {
   #table;
-  /** Orders run one after another, so that the last one given is the game left on the table. */
-  #queue = Promise.resolve();
+  /** Requests run one after another, so that the last is the game left on the table. */
+  #queue = Promise.resolve(true);
+  /** The mode that was asked for, if offline practice came in its place. */
+  #stoodInFor = "";
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
   }
 
+  /** What New deal asks for: practice after practice, and a solo after any ranked game. */
+  get nextMode() {
+    const game = this.#table.session?.game;
+    return this.#stoodInFor || (!game || game.terms.ranked ? "solo" : "practice");
+  }
+
   /** Opens whatever the address names. */
   async follow() {
+    await shelfIsReady();
     const [, section, name] = location.pathname.split("/");
     const query = new URLSearchParams(location.search);
     /** @param {string} field */
@@ -52,32 +84,85 @@ export class Launcher {
       return this.#show(session);
     }
     const deal = section === "deal" ? name : given("deal");
-    // With no network, the service worker answers every other address with this page.
+    // With no server, the service worker answers the home page's address with this page.
     const isOffline = location.pathname !== "/play" && !deal;
     const unfinished = isOffline && LocalGame.resume();
     if (unfinished) return this.#show(unfinished);
     const mode = given("mode") ?? (deal || isOffline ? "practice" : "solo");
     // A reload before the answer must not start a second game.
     history.replaceState({ key: history.state?.key ?? newKey() }, "");
-    const order = { mode, difficulty: given("difficulty"), variant: given("variant"), deal };
-    return this.start(order, history.state.key);
+    const asked = { mode, difficulty: given("difficulty"), variant: given("variant"), deal };
+    return this.start(asked, history.state.key);
   }
 
   /**
-   * @param {Order} order
+   * @param {GameRequest} asked
    * @param {string} [key]
+   * @returns {Promise<boolean>} False if the player would rather keep the game that they have.
    */
-  start(order, key = newKey()) {
+  start(asked, key = newKey()) {
     const started = this.#queue.then(async () => {
-      this.#table.container.ariaBusy = "true";
+      const { session, playable, container } = this.#table;
+      if (playable && session?.game.terms.live && !(await confirmed(WALK_OFF))) return false;
+      container.ariaBusy = "true";
+      // A move made now might be forfeited unasked.
+      if (session) session.awaited = { what: "the new deal", until: Infinity };
       try {
-        this.#show(await create(order, key));
+        const created = await this.#create(asked, key);
+        if (created) this.#show(created);
+        return created !== null;
       } finally {
-        this.#table.container.ariaBusy = null;
+        container.ariaBusy = null;
+        if (session) session.awaited = { what: "", until: 0 };
       }
     });
-    this.#queue = started.catch(() => {});
+    this.#queue = started.catch(() => false);
     return started;
+  }
+
+  /** @type {(asked: GameRequest, key: string) => Promise<Session | null>} */
+  async #create(asked, key) {
+    const terms = TERMS[asked.mode];
+    const timed = settings.timeLimit && terms?.own_time_limit && !asked.from?.actions;
+    const timeLimitMs = timed ? TIME_LIMIT_MS : null;
+    if (asked.from?.session.connection === "local") return createLocal(asked, timeLimitMs);
+    try {
+      const session = await this.#createOnServer(asked, timeLimitMs, key);
+      this.#stoodInFor = "";
+      return session;
+    } catch (error) {
+      // Practice can stand in for a fresh deal, but not for the one that everyone shares.
+      if (!isUnreachable(error) || terms?.counts === "daily" || asked.board) throw error;
+      const { session, playable } = this.#table;
+      const isMidGame = playable?.moves && session?.game.terms.ranked;
+      if (isMidGame && !(await confirmed(GO_OFFLINE))) return null;
+      this.#stoodInFor = asked.mode;
+      return createLocal(asked, timeLimitMs);
+    }
+  }
+
+  /** @type {(asked: GameRequest, timeLimitMs: number | null, key: string) => Promise<Session | null>} */
+  async #createOnServer({ from, ...fields }, timeLimitMs, key) {
+    const { session } = this.#table;
+    await ensurePlayer();
+    // Whatever is waiting goes first, since a new game may end an old one.
+    const told = session?.setback;
+    await session?.settled();
+    if (session?.setback && session.setback !== told) showBanner(session.setback);
+    await deliverAll();
+    const body = {
+      ...fields,
+      ...(from && { from_game: from.session.game.id, from_seq: from.actions }),
+      ...(timeLimitMs && { time_limit_ms: timeLimitMs }),
+    };
+    try {
+      return new SyncedGame(await post("/games", { ...body, forfeit: false }, { key }), true);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.game)) throw error;
+      if (await confirmed(FORFEIT))
+        return new SyncedGame(await post("/games", body, { key }), true);
+      return error.game === session?.game.id ? null : SyncedGame.open(error.game);
+    }
   }
 
   /** @param {Session} session */
@@ -88,38 +173,11 @@ export class Launcher {
   }
 }
 
-/** @type {(order: Order, key: string) => Promise<Session>} */
-async function create(order, key) {
-  const timed = settings.timeLimit && order.mode !== "daily" && !order.from?.actions;
-  const timeLimitMs = timed ? TIME_LIMIT_MS : null;
-  if (order.from?.session.connection === "local") return createLocal(order, timeLimitMs);
-  try {
-    return await createOnServer(order, timeLimitMs, key);
-  } catch (error) {
-    if (!isUnreachable(error) || order.mode === "daily" || order.board) throw error;
-    return createLocal(order, timeLimitMs);
-  }
-}
-
-/** @type {(order: Order, timeLimitMs: number | null, key: string) => Promise<Session>} */
-async function createOnServer({ from, ...fields }, timeLimitMs, key) {
-  await from?.session.settled();
-  const { username } = await post("/auth/session");
-  setText(byId("account-name"), username);
-  byId("account", HTMLAnchorElement).href = "/account";
-  const body = {
-    ...fields,
-    ...(from && { from_game: from.session.game.id, from_seq: from.actions }),
-    ...(timeLimitMs && { time_limit_ms: timeLimitMs }),
-  };
-  return new SyncedGame(await post("/games", body, { key }), true);
-}
-
-/** @type {(order: Order, timeLimitMs: number | null) => Promise<Session>} */
+/** @type {(asked: GameRequest, timeLimitMs: number | null) => Promise<Session>} */
 async function createLocal({ from, difficulty, variant, deal }, timeLimitMs) {
   if (from?.session.state) {
     const { state, game, log } = from.session;
-    const actions = log.slice(0, from.actions);
+    const actions = log.slice(0, from.actions).filter((action) => !STOPS.includes(action));
     return LocalGame.begin(
       { rules: game.rules, deal: game.deal, start: state.start, actions },
       timeLimitMs,

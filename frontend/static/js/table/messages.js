@@ -1,6 +1,6 @@
 /** What the table says: notes for everyone, and a commentary for screen readers. */
 
-import { afterNextFrame, byId, make, setText } from "../dom.js";
+import { afterNextFrame, byId, make } from "../dom.js";
 
 const SHORTEST_NOTE_MS = 3000;
 const MS_PER_CHARACTER = 55;
@@ -39,21 +39,4 @@ const speak = afterNextFrame(() => commentary.replaceChildren(make("p", {}, late
 export function narrate(text) {
   latest = text;
   speak();
-}
-
-/**
- * Asks before something that cannot be taken back.
- * @param {{title: string, text: string, verb: string}} question
- * @returns {Promise<boolean>}
- */
-export function confirmed({ title, text, verb }) {
-  const dialog = byId("confirm", HTMLDialogElement);
-  setText(byId("confirm-title"), title);
-  setText(byId("confirm-text"), text);
-  setText(byId("confirm-yes"), verb);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
-  });
 }

@@ -16,6 +16,9 @@ export function showNotices(table) {
     const { session, playable } = table;
     if (!session) return;
     narrate(`${rulesName(session.game.rules)}. ${dealName(session.game)}.`);
+    if (session.connection === "local" && !session.log.length) {
+      tell("The server cannot be reached, so this is practice. A win is sent when it is back.");
+    }
     if (playable && baseRank(playable.board, playable.rules) === null) {
       tell("Drag any card to a foundation: its rank will start all four.", { stay: true });
     }
@@ -28,12 +31,18 @@ export function showNotices(table) {
     // The search can wait until the move has been drawn.
     setTimeout(() => playable && playable === table.playable && noticeDeadEnd(playable), LANDED_MS);
   });
-  table.addEventListener("corrected", () => {
-    if (!table.session?.isOver)
-      tell("This game changed elsewhere. The table now shows where it stands.");
-  });
+  // In a game that is over, its result says so.
+  const tellSetback = () => {
+    const { session } = table;
+    if (session?.setback && !session.isOver) {
+      tell(`${session.setback} The table now shows where it stands.`, { stay: true });
+    }
+  };
+  for (const type of ["open", "corrected"]) table.addEventListener(type, tellSetback);
   table.addEventListener("connection", () => {
-    if (table.session?.connection === "dropped" && table.playable) {
+    const isDropped = table.session?.connection === "dropped";
+    byId("carry-offline").hidden = !isDropped;
+    if (isDropped && table.playable) {
       tell("The connection dropped. Play on: your moves will be sent when it is back.");
     }
   });
@@ -62,7 +71,8 @@ const LANDED_MS = 200;
 const IMPOSSIBLE = "This deal is proven impossible to win. You are welcome to try.";
 
 /** @type {(table: Table, session: Session) => void} */
-function showCurtain({ container }, { state, isOver, mine }) {
+function showCurtain({ container }, { game, state, isOver, mine }) {
+  setText(byId("guard-reason"), game.guard_reason ?? "");
   const wasPaused = !byId("paused").hidden;
   const paused = Boolean(state?.paused) && !isOver;
   const hadFocus = byId("stage").contains(document.activeElement);

@@ -1,22 +1,41 @@
 /** The end of a game: the celebration, and the dialog that says how it went. */
 
 /** @import { Session } from "../net/session.js" */
+/** @import { Counts, Game } from "api" */
 /** @import { Table } from "./table.js" */
 import { byId, setText } from "../dom.js";
 import { isWon } from "../engine/board.js";
 import { starsFor } from "../engine/state.js";
 import { formatClock } from "../format.js";
-import { get, orNull, queryString, rulesQuery } from "../net/api.js";
-import { waitingWins } from "../offline/wins.js";
+import { waitingWins } from "../net/wins.js";
+import { get, orNull, queryString, rulesQuery } from "../rest.js";
 import { motionIsReduced } from "../settings.js";
 import { starsElement } from "../stars.js";
 import { recordWin } from "./bests.js";
 import { celebrate } from "./celebration.js";
-import { dealName, isRace, rulesName } from "./facts.js";
+import { dealName, rulesName } from "./facts.js";
 import { sound } from "./sound.js";
 
 // The cards have the stage to themselves for this long.
 const APPLAUSE_MS = 900;
+
+const ORIGIN_NOTES = {
+  played: "",
+  carried: "This win was carried on from a position, so it does not count as played.",
+  submitted: "This win was sent in after it was over, so it does not count as played.",
+  imported: "This win was imported, so it does not count as played.",
+  watched: "This game was only watched, so it adds to no record and no board.",
+};
+const UNTIMED_NOTE =
+  "The server could not trust its clock during this game, so the win has no time.";
+
+/** @typedef {{name: string, query: Record<string, string | number>, caption: string}} Leaderboard */
+/** The leaderboard that ranks a win. @type {Record<Counts, (game: Game) => Leaderboard>} */
+const LEADERBOARDS = {
+  daily: ({ day }) => ({ name: "daily", query: { date: day }, caption: "in this daily" }),
+  global: () => ({ name: "global", query: { period: "day" }, caption: "today, by stars" }),
+  deal: ({ deal }) => ({ name: "deal", query: { deal: deal ?? "" }, caption: "on this deal" }),
+};
 
 const dialog = byId("outcome", HTMLDialogElement);
 const reopen = byId("show-outcome");
@@ -73,36 +92,40 @@ const hasWon = ({ game, state }) =>
 /** @param {Session} session */
 function describe(session) {
   const { game, state, mine, log, connection } = session;
+  const { origin } = game;
   const won = hasWon(session);
   const { moves } = state ?? game;
-  let title = log.at(-1) === "timeout" ? "Time’s up" : "Game over";
+  const isTimeUp = log.at(-1) === "timeout" || session.isOutOfTime;
+  let title = isTimeUp ? "Time’s up" : "Game over";
   if (won) title = mine ? "You won!" : `${game.username} won`;
+  if (session.isUnconfirmed) title = "All cards are home";
+  if (won && origin === "watched") title = "Solved";
   setText(byId("outcome-title"), title);
   setText(byId("outcome-game"), `${rulesName(game.rules)} · ${dealName(game)}`);
 
   const stars = byId("outcome-stars");
   const count = won ? (game.stars ?? starsFor(state?.assists ?? 0)) : 0;
+  stars.hidden = origin === "watched";
   if (stars.dataset.count !== String(count)) {
     stars.dataset.count = String(count);
     stars.replaceChildren(starsElement(count));
   }
-  setText(byId("outcome-time"), formatClock(session.elapsedMs));
+  const hasNoTime = session.isUntimed || session.isUnconfirmed;
+  setText(byId("outcome-time"), hasNoTime ? "–" : formatClock(session.elapsedMs));
   setText(byId("outcome-moves"), moves);
   setText(byId("outcome-par"), game.par && won ? againstPar(moves, game.par) : "");
   setText(byId("outcome-note"), noteOn(session, won));
 
   const onServer = connection !== "local";
-  const mayCarryOn = mine && !won && game.status !== "rejected" && !isRace(game);
-  byId("carry-on").hidden = !(mayCarryOn && log.at(-1) === "timeout");
+  const mayCarryOn = mine && !won && game.status !== "rejected" && !game.race;
+  byId("carry-on").hidden = !(mayCarryOn && isTimeUp);
   byId("play-again").hidden = !mayCarryOn;
   const replay = onServer && state && moves > 0 && `/games/${game.id}/replay`;
   link("replay-link", replay);
   link("review-link", mine && replay && `${replay}?review=1`);
-  const query = {
-    ...(game.mode === "daily" ? { board: "daily", date: game.day } : { board: "global" }),
-    ...rulesQuery(game.rules),
-  };
-  link("board-link", onServer && game.mode !== "practice" && `/leaderboards?${queryString(query)}`);
+  const { name, query } = LEADERBOARDS[game.terms.counts](game);
+  const address = `/leaderboards?${queryString({ board: name, ...query, ...rulesQuery(game.rules) })}`;
+  link("board-link", onServer && game.terms.ranked && address);
 }
 
 /** @type {(id: string, href: string | false | null) => void} */
@@ -117,24 +140,41 @@ function againstPar(moves, par) {
 }
 
 /** @type {(session: Session, won: boolean) => string} */
-function noteOn({ game, connection, mine }, won) {
+function noteOn(session, won) {
+  const { game, isUntimed } = session;
+  const { origin } = game;
   if (game.rejection) return `This game was rejected: ${game.rejection.message}`;
   if (game.flagged) {
     return `This win is kept off the leaderboards until a moderator clears it. ${game.flag_reason ?? ""}`;
   }
-  if (!won || !mine || game.status === "won") return "";
-  if (connection === "local" && !(game.id in waitingWins())) return "The server has your win.";
-  const isWaiting = connection === "local" || connection === "dropped";
-  return isWaiting
-    ? "Your win is saved here, and will be sent when you are back online."
-    : "Checking your win…";
+  if (session.setback) return session.setback;
+  const isCutOff = session.mine && game.terms.live && session.log.at(-1) === "timeout";
+  if (!won) return isCutOff ? "The race ended before you had finished." : "";
+  const isMistimed = isUntimed && origin === "played";
+  const notes = [ORIGIN_NOTES[origin], isMistimed && UNTIMED_NOTE, deliveryNote(session)];
+  return notes.filter(Boolean).join(" ");
+}
+
+/** @param {Session} session */
+function deliveryNote({ game, connection, mine, isUnconfirmed, isOutOfTime }) {
+  if (!mine || game.status === "won") return "";
+  if (connection === "local") {
+    return game.id in waitingWins()
+      ? "Your win is saved here, and will be sent when you are back online."
+      : "The server has your win.";
+  }
+  if (!isUnconfirmed || connection === "live") return "Checking your win…";
+  return isOutOfTime
+    ? "Time is up. Unless the server got your win before that, it will be kept as practice."
+    : "Your win is saved here. It counts once the server has it, and the clock runs until then.";
 }
 
 /** @type {(table: Table, session: Session) => Promise<void>} */
 async function showRank(table, session) {
   const { game, mine } = session;
-  const ranked = mine && game.status === "won" && !game.flagged;
-  const board = ranked ? boardFor(session) : null;
+  const ranked = mine && game.status === "won" && !game.flagged && game.origin !== "watched";
+  const board =
+    ranked && (game.terms.ranked || game.deal) ? LEADERBOARDS[game.terms.counts](game) : null;
   const answer =
     board &&
     (await get(`/leaderboards/${board.name}`, {
@@ -145,16 +185,4 @@ async function showRank(table, session) {
   if (table.session !== session || session.game !== game) return;
   setText(byId("outcome-rank"), answer?.me ? `#${answer.me.rank}` : "–");
   setText(byId("outcome-board"), answer?.me ? (board?.caption ?? "") : "");
-}
-
-/**
- * The leaderboard on which a win counts.
- * @param {Session} session
- * @returns {{name: string, query: Record<string, string | number>, caption: string} | null}
- */
-function boardFor({ game: { mode, day, deal } }) {
-  if (mode === "daily") return { name: "daily", query: { date: day }, caption: "in this daily" };
-  if (mode !== "practice")
-    return { name: "global", query: { period: "day" }, caption: "today, by stars" };
-  return deal ? { name: "deal", query: { deal }, caption: "on this deal" } : null;
 }

@@ -1,6 +1,7 @@
 /** Clicking and dragging, by mouse, touch or pen. A press becomes a drag once it has travelled. */
 
 /** @import { Board } from "../engine/board.js" */
+/** @import { Layout } from "../board/layout.js" */
 /** @import { BoardView } from "../board/view.js" */
 /** @import { Grip } from "./choices.js" */
 /** @import { Table } from "./table.js" */
@@ -8,7 +9,7 @@
 import { putAt } from "../board/view.js";
 import { pileAt } from "../engine/board.js";
 import { wantedCards } from "../engine/foundations.js";
-import { cell, isColumn, moveOf } from "../engine/moves.js";
+import { cell, HOME, isColumn, moveOf } from "../engine/moves.js";
 import { topRun } from "../engine/options.js";
 import { settings } from "../settings.js";
 import { dropAt, gripAt } from "./targets.js";
@@ -16,23 +17,24 @@ import { dropAt, gripAt } from "./targets.js";
 const DRAG_AFTER_PX = 5;
 // A hurried click that slid less than this part of a card is still a click.
 const SLIP = { cardWidths: 0.3, ms: 250 };
-const DOUBLE_CLICK = { px: 4, ms: 300 };
+// Systems allow half a second, and a finger lands less exactly than a mouse.
+const DOUBLE_CLICK = { mousePx: 10, fingerPx: 16, ms: 500 };
 
 /**
  * @typedef {object} Press
- * @property {number} pointerId
  * @property {BoardView} view
  * @property {Board} board The position in which it began.
+ * @property {Layout} layout
+ * @property {number} reachPx How near another press must be to make a double click.
  * @property {Grip | null} grip
- * @property {Point} from On the board.
  * @property {Point} onScreen
  * @property {number} at
  * @property {boolean} dragging
  */
 
 export class PointerInput {
-  /** @type {Press | null} */
-  #press = null;
+  /** By pointer: two thumbs may overlap. @type {Map<number, Press>} */
+  #presses = new Map();
   #lastClick = { x: 0, y: 0, at: -Infinity, moved: false };
   #table;
 
@@ -44,50 +46,61 @@ export class PointerInput {
     this.#table = table;
     const { container } = table;
     container.addEventListener("pointerdown", (event) => {
-      if (event.button === 2 && !this.#press) onRightClick();
+      if (event.button === 2 && !this.#presses.size) onRightClick();
       else this.#down(event);
     });
+    // A double click on a dialog's button closes it, and then lands on the card beneath.
+    document.addEventListener(
+      "pointerdown",
+      ({ target, clientX: x, clientY: y, timeStamp: at }) => {
+        if (target instanceof Node && !container.contains(target))
+          this.#lastClick = { x, y, at, moved: true };
+      },
+    );
     // A drag may leave the board. Capturing the pointer would cost each move two more hit tests.
     document.addEventListener("pointermove", (event) => this.#move(event));
     document.addEventListener("pointerup", (event) => this.#up(event));
-    document.addEventListener("pointercancel", ({ pointerId }) => {
-      if (pointerId === this.#press?.pointerId) this.#letGo()?.view.settle();
-    });
+    document.addEventListener("pointercancel", ({ pointerId }) =>
+      this.#cancel((_, id) => id === pointerId),
+    );
+    // The piles are no longer where the drag was aimed.
+    addEventListener("resize", () => this.#cancel(() => true));
     // A tap would be followed by five mouse events, all before its move could be drawn.
     container.addEventListener("touchend", (event) => {
       // Only a screen reader touches a pile's button, and it needs the click.
       if (event.cancelable && !(event.target instanceof HTMLButtonElement)) event.preventDefault();
     });
     container.addEventListener("contextmenu", (event) => table.playable && event.preventDefault());
-    table.addEventListener("change", () => {
-      // An undo, or a correction from the server, took the cards from under the pointer.
-      if (this.#press && this.#press.board !== table.view?.board) this.#letGo()?.view.settle();
-    });
+    // An undo, or a correction from the server, may take the cards from under a pointer.
+    table.addEventListener("change", () => this.#cancel((press) => !stillHolds(press, table.view)));
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
     const { view, playable } = this.#table;
-    if (!view || !playable || event.button !== 0 || !event.isPrimary) return;
-    this.#letGo()?.view.settle();
+    if (!view || !playable || event.button !== 0) return;
+    // The first finger down ends any press whose release was missed. A later one shows that a
+    // finger on the bare felt is only resting.
+    this.#cancel(({ grip }) => event.isPrimary || !grip?.size);
+    if ([...this.#presses.values()].some(({ dragging }) => dragging)) return;
     const { left, top } = view.element.getBoundingClientRect();
     const from = { x: event.clientX - left, y: event.clientY - top };
-    this.#press = {
-      pointerId: event.pointerId,
+    this.#presses.set(event.pointerId, {
       view,
       board: view.board,
+      layout: view.layout,
+      reachPx: event.pointerType === "mouse" ? DOUBLE_CLICK.mousePx : DOUBLE_CLICK.fingerPx,
       grip: gripAt(view, from),
-      from,
       onScreen: { x: event.clientX, y: event.clientY },
       at: event.timeStamp,
       dragging: false,
-    };
+    });
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
-    const press = this.#press;
-    if (press?.pointerId !== event.pointerId || !press.grip?.size) return;
+    const press = this.#presses.get(event.pointerId);
+    if (!press?.grip?.size) return;
     const { view, grip } = press;
     const shift = shiftOf(press, event);
     if (!press.dragging) {
@@ -108,15 +121,17 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #up(event) {
-    const press = this.#press;
-    if (press?.pointerId !== event.pointerId) return;
-    this.#letGo();
+    this.#cancel(({ dragging, layout, view }) => dragging && layout !== view.layout);
+    const press = this.#presses.get(event.pointerId);
+    if (!press) return;
+    this.#letGo(event.pointerId, press);
     const { view, grip } = press;
     const shift = shiftOf(press, event);
-    const slipped =
-      Math.hypot(shift.x, shift.y) < SLIP.cardWidths * view.layout.cardWidth &&
-      event.timeStamp - press.at < SLIP.ms;
-    if (press.dragging && grip && !slipped) {
+    const isNear = Math.hypot(shift.x, shift.y) < SLIP.cardWidths * view.layout.cardWidth;
+    const slipped = isNear && event.timeStamp - press.at < SLIP.ms;
+    if (grip?.source === HOME && !isNear) {
+      this.#table.hold({ source: HOME, size: 1 }); // Which is refused, with the reason.
+    } else if (press.dragging && grip && !slipped) {
       const drop = dropAt(view, grip, carried(view, grip, shift)[0].spot);
       if (drop) this.#table.play(drop.move);
     } else {
@@ -126,12 +141,12 @@ export class PointerInput {
   }
 
   /** @param {Press} press */
-  #click({ grip, from, at }) {
+  #click({ grip, onScreen, at, reachPx }) {
     const table = this.#table;
     const last = this.#lastClick;
     const isDouble =
       at - last.at < DOUBLE_CLICK.ms &&
-      Math.hypot(from.x - last.x, from.y - last.y) < DOUBLE_CLICK.px;
+      Math.hypot(onScreen.x - last.x, onScreen.y - last.y) < reachPx;
     // The second half of a habitual double click must not move the card that the first uncovered.
     const isEcho = isDouble && last.moved && grip?.size;
     let moved = false;
@@ -140,7 +155,7 @@ export class PointerInput {
     else if (table.held) moved = this.#putDown(table.held, grip, isDouble);
     else if (grip.size && settings.clicks === "select") table.hold(grip);
     else if (grip.size) moved = table.send(grip);
-    if (!isEcho) this.#lastClick = { ...from, at, moved };
+    if (!isEcho) this.#lastClick = { ...onScreen, at, moved };
   }
 
   /** @type {(held: Grip, clicked: Grip, isDouble: boolean) => boolean} */
@@ -163,15 +178,30 @@ export class PointerInput {
     return toCell ? this.#table.play(moveOf(grip.source, cell(free))) : this.#table.send(grip);
   }
 
-  #letGo() {
-    const press = this.#press;
-    this.#press = null;
-    if (!press?.dragging) return null;
-    for (const card of press.view.element.querySelectorAll(".dragged"))
-      card.classList.remove("dragged");
-    press.view.clearMarks("held-target");
-    return press;
+  /** @param {(press: Press, pointerId: number) => boolean} isStale */
+  #cancel(isStale) {
+    for (const [pointerId, press] of this.#presses) {
+      if (!isStale(press, pointerId)) continue;
+      this.#letGo(pointerId, press);
+      if (press.dragging) press.view.settle();
+    }
   }
+
+  /** @type {(pointerId: number, press: Press) => void} */
+  #letGo(pointerId, { dragging, view }) {
+    this.#presses.delete(pointerId);
+    if (!dragging) return;
+    for (const card of view.element.querySelectorAll(".dragged")) card.classList.remove("dragged");
+    view.clearMarks("held-target");
+  }
+}
+
+/** A tap outlasts another finger's move elsewhere. @type {(press: Press, now: BoardView | null) => boolean} */
+function stillHolds({ view, board, grip, dragging }, now) {
+  if (view !== now) return false;
+  if (board === view.board) return true;
+  if (dragging || !grip?.size) return false;
+  return String(pileAt(board, grip.source)) === String(pileAt(view.board, grip.source));
 }
 
 /** @type {(press: Press, event: PointerEvent) => Point} */

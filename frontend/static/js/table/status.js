@@ -47,8 +47,7 @@ export function showStatus(table) {
   setInterval(
     withSession((session) => {
       showClock(session);
-      const isUp = session.limitMs !== null && session.elapsedMs >= session.limitMs;
-      if (isUp && !session.isOver && performance.now() - expiredAt > EXPIRY_RETRY_MS) {
+      if (session.isOutOfTime && performance.now() - expiredAt > EXPIRY_RETRY_MS) {
         expiredAt = performance.now();
         session.expire();
       }
@@ -87,11 +86,12 @@ function showConnection({ connection }) {
 }
 
 /** @param {Session} session */
-function showClock({ elapsedMs, limitMs, isOver }) {
+function showClock({ elapsedMs, limitMs, isOver, isUntimed }) {
   const leftMs = limitMs === null || isOver ? null : limitMs - elapsedMs;
   setText(byId("time-label"), leftMs === null ? "Time" : "Time left");
   // A countdown rounds up, so that it shows 0:00 only when the time has gone.
-  setText(byId("time"), formatClock(leftMs === null ? elapsedMs : leftMs + 999));
+  const reading = formatClock(leftMs === null ? elapsedMs : leftMs + 999);
+  setText(byId("time"), isUntimed ? "–" : reading);
   byId("time").classList.toggle("urgent", leftMs !== null && leftMs < URGENT_MS);
 }
 
@@ -99,7 +99,8 @@ function showClock({ elapsedMs, limitMs, isOver }) {
 function showCounts({ game, state }) {
   setText(byId("moves"), (state ?? game).moves);
   const stars = byId("stars");
-  const count = game.stars ?? (state && starsFor(state.assists));
+  const count =
+    game.origin === "watched" ? null : (game.stars ?? (state && starsFor(state.assists)));
   if (stars.dataset.count !== String(count)) {
     stars.dataset.count = String(count);
     stars.replaceChildren(count === null ? "–" : starsElement(count));

@@ -129,9 +129,9 @@ export class Table extends EventTarget {
 
   /** @type {(moves: Move[], words: string) => void} */
   #step(moves, words) {
-    narrate(words);
     // A winning step is whole, and on its way, before the first card of the finish has moved.
     this.session?.act(formatStep(moves));
+    narrate(words);
     sound(moves.some(({ target }) => target === HOME) ? "home" : "move");
   }
 

@@ -6,10 +6,10 @@
 import { afterNextFrame, byId, setText } from "../dom.js";
 import { finishingMoves } from "../engine/autoplay.js";
 import { starsFor } from "../engine/state.js";
-import { rulesQuery } from "../net/api.js";
+import { rulesQuery } from "../rest.js";
 import { onSettingsChange, settings } from "../settings.js";
 import { explain } from "./commands.js";
-import { hintsLeft, isRace } from "./facts.js";
+import { hintsLeft } from "./facts.js";
 import { tell } from "./messages.js";
 
 /** @type {NodeListOf<HTMLButtonElement>} */
@@ -23,7 +23,9 @@ const buttons = document.querySelectorAll("button[data-command]");
 export function connectToolbar(table, commands, launcher) {
   for (const button of buttons) {
     const command = commands[/** @type {keyof Commands} */ (button.dataset.command)];
-    button.addEventListener("click", () => {
+    button.addEventListener("click", ({ detail }) => {
+      // A double click means it once, except on the two that are pressed in runs.
+      if (detail > 1 && command !== commands.undo && command !== commands.redo) return;
       button.closest("dialog")?.close();
       command(button.dataset.difficulty);
     });
@@ -45,29 +47,30 @@ export function connectToolbar(table, commands, launcher) {
  * @type {(table: Table, launcher: Launcher) => void}
  */
 function applyTimeLimit({ session }, launcher) {
-  if (!session?.mine || session.log.length || isRace(session.game)) {
+  if (!session?.mine || session.log.length || !session.game.terms.own_time_limit) {
     tell(`${settings.timeLimit ? "Ten minutes a game" : "No time limit"}, from the next deal.`);
     return;
   }
-  const { mode, rules } = session.game;
-  const order = mode === "solo" ? rulesQuery(rules) : { from: { session, actions: 0 } };
-  launcher.start({ mode, ...order }).catch(explain);
+  const { terms, rules } = session.game;
+  const asked = terms.ranked ? rulesQuery(rules) : { from: { session, actions: 0 } };
+  launcher.start({ mode: terms.key, ...asked }).catch(explain);
 }
 
 /** @param {Table} table */
 function showButtons({ session, playable }) {
   if (!session) return;
   const { game, state, mine, isOver } = session;
+  const { terms } = game;
   const costsStar =
     playable !== null && starsFor(playable.assists + 1) < starsFor(playable.assists);
   /** @type {Record<string, unknown>} */
   const available = {
-    undo: playable?.undoStack.length,
+    undo: terms.undo && playable?.undoStack.length,
     redo: playable?.redoStack.length,
     auto: playable,
-    hint: playable && hintsLeft(session),
-    pause: mine && !isOver && !isRace(game),
-    restart: mine,
+    hint: playable && (hintsLeft(session) || session.log.at(-1) === "hint"),
+    pause: mine && !isOver && terms.pause,
+    restart: mine && (isOver || terms.undo),
     resign: mine && !isOver,
     share: game.deal,
   };
@@ -75,9 +78,10 @@ function showButtons({ session, playable }) {
   const costs = {
     undo: costsStar && "−1★",
     hint: costsStar && "−1★",
-    deal: game.mode === "solo" && mine && !isOver && session.log.length > 0 && "forfeits",
-    restart: isRace(game) ? costsStar && "−1★" : game.mode === "solo" && !isOver && "forfeits",
-    pause: game.mode === "solo" && !session.log.includes("pause") && "untimed",
+    deal: terms.one_at_a_time && mine && !isOver && Boolean(state?.moves) && "forfeits",
+    restart:
+      terms.restart === "rewinds" ? costsStar && "−1★" : terms.ranked && !isOver && "forfeits",
+    pause: terms.ranked && !session.log.includes("pause") && "untimed",
   };
   for (const button of buttons) {
     const { command = "", difficulty } = button.dataset;

@@ -1,0 +1,74 @@
+"""A guest's way back: a random key in a cookie, of which the database has only the hash.
+
+A session would not do. It is signed with SECRET_KEY, and every Django app on the same host, on any
+port, overwrites its cookie. Each guest's cookie has a name of its own, so that two Arenas on one
+host keep apart too.
+"""
+
+import secrets
+from hashlib import sha256
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from rest_framework.request import Request
+
+from accounts.models import User
+from accounts.visits import LONGEST_ABSENCE, today
+
+_PREFIX = "freecell_guest_"
+# Notes in `request.META` for the response: the key in use, and whether it has stopped working.
+_KEY, _SPENT = "GUEST_KEY", "GUEST_KEY_SPENT"
+
+
+def _digest(key: str) -> str:
+    return sha256(key.encode()).hexdigest()
+
+
+def remember_guest(request: HttpRequest, guest: User) -> None:
+    key = request.META[_KEY] = secrets.token_hex(32)
+    guest.key_digest = _digest(key)
+    guest.save(update_fields=["key_digest"])
+
+
+def find_guest(request: HttpRequest) -> User | None:
+    """The newest of this server's guests whose key the browser holds."""
+    keys = [
+        value.partition(".")[0]
+        for name, value in request.COOKIES.items()
+        # For a guest from release 0.1.0, the key is the id of the session that they had.
+        if name.startswith(_PREFIX) or name == settings.SESSION_COOKIE_NAME
+    ]
+    by_digest: dict[str | None, str] = {_digest(key): key for key in keys}
+    guest = User.objects.filter(
+        key_digest__in=by_digest,
+        is_guest=True,
+        is_active=True,
+        last_visit__gte=today() - LONGEST_ABSENCE,
+    ).last()
+    if guest:
+        request.META[_KEY] = by_digest[guest.key_digest]
+    return guest
+
+
+def drop_guest_cookie(request: HttpRequest | Request) -> None:
+    """For when the visiting guest is no more. A key that is merely unknown may be another's."""
+    request.META[_SPENT] = True
+
+
+def update_guest_cookie(request: HttpRequest, response: HttpResponse) -> None:
+    key = request.META.get(_KEY)
+    if key is None:
+        return
+    # The date makes the cookie differ, and so be renewed, once a day.
+    name, value = _PREFIX + _digest(key)[:8], f"{key}.{today()}"
+    if request.META.get(_SPENT):
+        response.delete_cookie(name, samesite="Lax")
+    elif request.COOKIES.get(name) != value:
+        response.set_cookie(
+            name,
+            value,
+            max_age=LONGEST_ABSENCE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )

@@ -1,0 +1,64 @@
+"""What happens to a player's rows when they are merged, banned, renamed, exported or deleted.
+
+An app that stores any says so in one place: the class `Keeper` in its `players.py`.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
+from functools import cache
+from importlib import import_module
+from typing import Any, ClassVar, TypedDict
+
+from django.apps import apps
+from django.db.models import Model
+from django.utils.module_loading import module_has_submodule
+
+from accounts.models import User
+
+
+class MergeNote(TypedDict):
+    """A game that counts differently since a guest's games joined the account."""
+
+    code: str
+    game: str
+    message: str
+
+
+class RowKeeper:
+    """All but `export` run in a transaction that holds the players' locks."""
+
+    # Each of its models that leads to a player, and the part of the export that shows it.
+    # None is for what is secret, derived, or about other people.
+    tables: ClassVar[Mapping[type[Model], str | None]] = {}
+
+    def lock_ahead(self, player_ids: Collection[int]) -> None:
+        """Before a merge or a deletion, takes the locks that come before the players' own."""
+
+    def merge(self, guest: User, account: User) -> Iterable[MergeNote]:
+        """Whatever is still the guest's afterwards is deleted with them."""
+        return ()
+
+    def follow(self, player: User) -> None:
+        """They were renamed, banned or let back, or became a bot."""
+
+    def delete(self, player: User) -> None:
+        """Their rows are about to go with them."""
+
+    def export(self, player: User, now: datetime) -> Any:
+        """Its parts of the export. The return annotation, a TypedDict, goes into the schema."""
+        return {}
+
+
+@cache
+def keepers() -> list[RowKeeper]:
+    """The lowest app's first."""
+    return [
+        import_module(f"{app.name}.players").Keeper()
+        for app in reversed(list(apps.get_app_configs()))
+        if app.module and module_has_submodule(app.module, "players")
+    ]
+
+
+def follow_change(player: User) -> None:
+    for keeper in keepers():
+        keeper.follow(player)

@@ -1,0 +1,42 @@
+"""Players' locks, which make changes to one player's rows take turns until the transaction ends.
+
+Locks are taken in this order, and within each kind by primary key: rooms, players, races, games,
+ladders.
+"""
+
+from collections.abc import Collection
+
+from django.db.models import BigIntegerField
+
+from accounts.lifecycle import keepers
+from accounts.models import User
+from common.prepared import Blank, PreparedQuery
+from common.refusals import RefusalError
+
+_LOCK = PreparedQuery(
+    lambda: User.objects.select_for_update(no_key=True).filter(pk=Blank("id", BigIntegerField()))
+)
+
+
+class NotAuthenticatedError(RefusalError):
+    def __init__(self, message: str) -> None:
+        super().__init__("authentication_failed", message, status=401)
+
+
+def lock_player(player_id: int) -> None:
+    """Whatever makes a row for a player calls this first, as they may just have been merged."""
+    if _LOCK.first(id=player_id) is None:
+        raise NotAuthenticatedError("This player has just signed in to an account, or is deleted.")
+
+
+def lock_players(player_ids: Collection[int]) -> dict[int, User]:
+    """Those of them who still exist."""
+    players = User.objects.select_for_update(no_key=True).filter(pk__in=player_ids)
+    return {player.pk: player for player in players.order_by("pk")}
+
+
+def lock_players_wholly(player_ids: Collection[int]) -> dict[int, User]:
+    """For a merge or a deletion, which reaches every row of theirs."""
+    for keeper in keepers():
+        keeper.lock_ahead(player_ids)
+    return lock_players(player_ids)

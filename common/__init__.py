@@ -1,0 +1,1 @@
+"""What every app needs. It imports none of them."""

@@ -1,0 +1,41 @@
+/** The table's page: puts the parts together, and opens the game that the address names. */
+
+import { byId } from "../dom.js";
+import { EngineError } from "../engine/errors.js";
+import { connectRaces } from "../races/at-table.js";
+import { ApiError } from "../rest.js";
+import { connectLight } from "../review/light.js";
+import { connectChooser } from "../table/chooser.js";
+import { createCommands } from "../table/commands.js";
+import { KeyboardInput } from "../table/keyboard.js";
+import { Launcher } from "../table/launcher.js";
+import { showFailure, showNotices } from "../table/notices.js";
+import { showOutcomes } from "../table/outcome.js";
+import { PointerInput } from "../table/pointer.js";
+import { showStatus } from "../table/status.js";
+import { Table } from "../table/table.js";
+import { connectToolbar } from "../table/toolbar.js";
+
+const table = new Table(byId("board"));
+const launcher = new Launcher(table);
+const commands = createCommands(table, launcher);
+
+new PointerInput(table, commands.auto);
+new KeyboardInput(table, commands);
+connectToolbar(table, commands, launcher);
+connectChooser(table, launcher);
+connectLight(table);
+showOutcomes(table);
+showStatus(table);
+showNotices(table);
+connectRaces(table);
+
+if (new URLSearchParams(location.search).has("choose")) {
+  showFailure("Choose a deal to begin.");
+  byId("chooser", HTMLDialogElement).showModal();
+} else {
+  launcher.follow().catch((error) => {
+    if (!(error instanceof ApiError || error instanceof EngineError)) throw error;
+    showFailure(error.message);
+  });
+}

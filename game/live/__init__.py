@@ -1,0 +1,1 @@
+"""Sockets, wake-ups and background jobs. It knows no game."""

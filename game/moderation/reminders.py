@@ -1,0 +1,49 @@
+"""Tells the operator that wins are waiting. A new server has no moderator to look for them."""
+
+import logging
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import Error, transaction
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from accounts.models import User
+from game.moderation.models import Case
+
+logger = logging.getLogger(__name__)
+
+_QUIET_SECONDS = 3600
+
+
+def cases_waiting() -> int:
+    return Case.objects.filter(ruling="").count()
+
+
+def remind_operator() -> None:
+    if not (waiting := cases_waiting()):
+        return
+    advice = f"Rule on them at {settings.PUBLIC_URL}/admin/moderation/case/"
+    if not User.objects.filter(is_staff=True, is_active=True).exists():
+        advice = f"There is none yet: run `freecell-arena createsuperuser`. {advice}"
+    logger.warning("Wins waiting for a moderator: %d. %s", waiting, advice)
+
+
+def remind_of_new_case() -> None:
+    """At most once an hour, so that a rush of them does not fill the log."""
+    if cache.add("reminded-of-cases", True, _QUIET_SECONDS):
+        transaction.on_commit(remind_operator, robust=True)
+
+
+class WaitingCases(Collector):
+    def describe(self) -> list[GaugeMetricFamily]:
+        """Without this, registering would query the database."""
+        return []
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        try:
+            waiting = cases_waiting()
+        except Error:
+            return
+        yield GaugeMetricFamily("freecell_cases_waiting", "Wins for a moderator", waiting)

@@ -1,0 +1,165 @@
+"""Games and replays as the API shows them, within the guard."""
+
+from datetime import datetime
+from functools import cache
+from typing import TypedDict, cast
+
+from accounts.models import User
+from common.api.shapes import Day
+from game.engine.board import BoardJson
+from game.engine.rules import RulesJson
+from game.engine.scoring import MAX_HINTS
+from game.play.deals.guard import guard_on_game, is_outsider, sees_guarded_board
+from game.play.log.clock import ms_between
+from game.play.log.ledger import Ledger
+from game.play.models import Origin, Status
+from game.play.refusals import GuardedError
+from game.play.terms import Counts, GhostSource, Mode, Restart, Terms
+from game.solver import Verdict
+
+REPLAY_VERSION = 1
+
+
+class Rejection(TypedDict):
+    seq: int
+    action: str
+    reason: str
+    message: str
+
+
+class Summary(TypedDict):
+    id: str
+    username: str
+    mode: Mode
+    origin: Origin
+    rules: RulesJson
+    deal: int | None
+    day: Day
+    status: Status
+    stars: int | None
+    moves: int
+    time_ms: int | None
+    par: int | None
+
+
+class TermsJson(TypedDict):
+    """What the player may do, and where a win counts."""
+
+    key: str
+    name: str
+    mode: Mode
+    hints: bool
+    undo: bool
+    pause: bool
+    light: bool
+    restart: Restart
+    own_time_limit: bool
+    one_at_a_time: bool
+    live: bool
+    ghosts: GhostSource | None
+    ranked: bool
+    counts: Counts
+    rated: bool
+
+
+class GameJson(Summary):
+    terms: TermsJson
+    deal_verdict: Verdict | None
+    race: str | None
+    seq: int
+    guarded: bool
+    guard_reason: str | None
+    start: BoardJson | None
+    board: BoardJson | None
+    actions: list[str] | None
+    hints_left: int
+    paused: bool
+    starts_in_ms: int
+    elapsed_ms: int
+    time_limit_ms: int | None
+    remaining_ms: int | None
+    flagged: bool
+    flag_reason: str | None
+    verdict: Verdict | None
+    rejection: Rejection | None
+
+
+class TimedAction(TypedDict):
+    action: str
+    at_ms: int
+
+
+class ReplayJson(Summary):
+    version: int
+    start: BoardJson
+    actions: list[TimedAction]
+
+
+@cache
+def terms_json(terms: Terms) -> TermsJson:
+    return cast(TermsJson, {name: getattr(terms, name) for name in TermsJson.__annotations__})
+
+
+def game_json(ledger: Ledger, viewer: User | None, now: datetime) -> GameJson:
+    game, state, deadline = ledger.game, ledger.state, ledger.deadline
+    reason = guard_on_game(ledger, viewer, now)
+    guarded = reason is not None
+    own = game.belongs_to(viewer)
+    starts_in_ms = ledger.starts_in_ms(now)
+    visible = not guarded or sees_guarded_board(ledger, viewer, now)
+    return {
+        **_summary(ledger, guarded),
+        "deal_verdict": _verdict(game.deal.verdict),
+        "terms": terms_json(game.terms),
+        "race": None if guarded and is_outsider(game, viewer) else game.race_id,
+        "seq": ledger.seq,
+        "guarded": guarded,
+        "guard_reason": reason,
+        "start": state.start.to_json() if visible else None,
+        "board": state.board.to_json() if visible else None,
+        "actions": [entry.action for entry in ledger.entries] if visible else None,
+        "hints_left": MAX_HINTS - state.hints if game.terms.hints else 0,
+        "paused": state.paused,
+        "starts_in_ms": starts_in_ms,
+        "elapsed_ms": ledger.elapsed_ms(now),
+        "time_limit_ms": game.time_limit_ms,
+        "remaining_ms": ms_between(now, deadline) - starts_in_ms if deadline else None,
+        "flagged": game.flagged,
+        "flag_reason": game.flag_reason if own and game.flagged else None,
+        "verdict": _verdict(game.verdict),
+        "rejection": game.rejection if visible else None,
+    }
+
+
+def replay_json(ledger: Ledger, viewer: User | None, now: datetime) -> ReplayJson:
+    reason = guard_on_game(ledger, viewer, now)
+    if reason and not sees_guarded_board(ledger, viewer, now):
+        raise GuardedError(reason)
+    return {
+        "version": REPLAY_VERSION,
+        **_summary(ledger, guarded=reason is not None),
+        "start": ledger.state.start.to_json(),
+        "actions": [{"action": entry.action, "at_ms": entry.at_ms} for entry in ledger.entries],
+    }
+
+
+def _verdict(stored: str) -> Verdict | None:
+    return Verdict(stored) if stored else None
+
+
+def _summary(ledger: Ledger, guarded: bool) -> Summary:
+    game = ledger.game
+    return {
+        "id": game.pk,
+        "username": game.player.username,
+        "mode": game.terms.mode,
+        "origin": Origin(game.origin),
+        "rules": ledger.state.rules.to_json(),
+        "deal": None if guarded else game.deal.number,
+        "day": game.day.isoformat(),
+        "status": Status(ledger.status),
+        "stars": game.stars,
+        "moves": ledger.state.moves,
+        "time_ms": game.time_ms,
+        "par": game.deal.par,
+    }

@@ -1,0 +1,1 @@
+"""Where deals come from, and who is kept from them."""

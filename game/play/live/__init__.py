@@ -1,1 +1,0 @@
-"""What runs on the event loop: sockets, grouped commits and wake-ups."""

@@ -1,0 +1,65 @@
+"""Many rows in one statement, for group commits, where the ORM's own cost would dominate.
+
+The rows travel as one JSON parameter, so a statement is the same however many there are.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+import msgspec
+from django.db import connection
+from django.db.models import CharField, DateTimeField, Field, Model
+
+Columns = tuple[str, ...]
+
+
+def execute_for_rows(
+    statement: str, model: type[Model], columns: Columns, rows: Iterable[Sequence[Any]]
+) -> int:
+    """Runs the statement with the rows as its table `{new}`, and returns how many it changed.
+
+    `columns` are the model's. One that is named `was_seq` has the type of `seq`.
+    """
+    selection, moments = _selection(model, columns)
+    stored_form, listed = connection.ops.adapt_datetimefield_value, list(map(list, rows))
+    for row in listed:
+        for index in moments:
+            row[index] = stored_form(row[index])
+    if not listed:
+        return 0
+    # The limit tells PostgreSQL how few rows there are. It would guess 100, and scan whole tables.
+    new = f"({selection} LIMIT {len(listed)}) AS new"
+    with connection.cursor() as cursor:
+        cursor.execute(statement.format(new=new), [msgspec.json.encode(listed).decode()])
+        return cursor.rowcount
+
+
+def insert_rows(model: type[Model], columns: Columns, rows: Iterable[Sequence[Any]]) -> None:
+    statement = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) SELECT * FROM {{new}}"
+    execute_for_rows(statement, model, columns, rows)
+
+
+def assignments(columns: Columns) -> str:
+    return ", ".join(f"{column} = new.{column}" for column in columns)
+
+
+@cache
+def _selection(model: type[Model], columns: Columns) -> tuple[str, list[int]]:
+    """The query that unpacks the parameter, and which of its columns are moments."""
+    by_name = {field.attname: field for field in model._meta.concrete_fields}
+    fields = [by_name.get(column) or by_name[column.removeprefix("was_")] for column in columns]
+    if connection.vendor == "postgresql":
+        source = "jsonb_array_elements(%s::jsonb)"
+        values = [f"(value ->> {index})::{_type(field)}" for index, field in enumerate(fields)]
+    else:
+        source = "json_each(%s)"
+        values = [f"json_extract(value, '$[{index}]')" for index in range(len(fields))]
+    named = ", ".join(f"{value} AS {column}" for value, column in zip(values, columns, strict=True))
+    moments = [index for index, field in enumerate(fields) if isinstance(field, DateTimeField)]
+    return f"SELECT {named} FROM {source}", moments
+
+
+def _type(field: Field[Any, Any]) -> str | None:
+    # A cast to varchar would cut long text short, where storing it is refused.
+    return "text" if isinstance(field, CharField) else field.db_type(connection)

@@ -1,0 +1,13 @@
+"""What a game's sockets listen for."""
+
+
+def game_topic(game_id: str) -> str:
+    return f"game/{game_id}"
+
+
+def deal_topic(deal_id: int) -> str:
+    return f"deal/{deal_id}"
+
+
+def race_topic(race_id: str) -> str:
+    return f"race/{race_id}"

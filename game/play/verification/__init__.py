@@ -1,0 +1,1 @@
+"""Judging finished games, and amending that judgement."""

@@ -1,1 +1,0 @@
-"""The REST routes for dailies, races, rooms and ghosts."""

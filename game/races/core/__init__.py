@@ -1,0 +1,1 @@
+"""What every race has: a start, an end, standings and watchers."""

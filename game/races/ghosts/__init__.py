@@ -1,0 +1,1 @@
+"""Recorded wins that go along beside a game."""

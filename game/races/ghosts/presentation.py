@@ -1,0 +1,78 @@
+"""A game's ghosts as the API shows them. Failing any, a pacer."""
+
+from datetime import datetime
+from typing import Literal, TypedDict
+
+from accounts.models import User
+from game.play.deals.guard import guard_on_game
+from game.play.log.ledger import Entry, Ledger
+from game.play.models import Deal, Game, Status
+from game.play.terms import GhostSource
+from game.races.ghosts.runs import earlier_runs, is_raceable, recorded_runs, spread_of_runs
+from game.races.ghosts.tracks import Track, paced_solution, track_of
+
+
+class GhostJson(TypedDict):
+    """`best` is the player's own. `game` is null for the pacer, and until the game is over."""
+
+    kind: Literal["run", "best", "pacer"]
+    username: str | None
+    game: str | None
+    time_ms: int
+    stars: int | None
+    track: Track
+
+
+class GhostsJson(TypedDict):
+    """`raceable` says whether the game is itself a run that others can race."""
+
+    cards: int
+    raceable: bool
+    ghosts: list[GhostJson]
+
+
+def ghosts_json(ledger: Ledger, viewer: User | None, now: datetime) -> GhostsJson:
+    game = ledger.game
+    chosen = list(game.ghosts.values_list("run", flat=True))
+    runs = list(recorded_runs().filter(pk__in=chosen))
+    # Whoever starts on a signal has live rivals.
+    wants_rivals = game.terms.ghosts is GhostSource.RIVALS and not game.on_signal
+    if wants_rivals:
+        runs += spread_of_runs(game)
+    if game.terms.ghosts is GhostSource.OWN_BEST:
+        runs += earlier_runs(game).filter(player=game.player_id).order_by("time_ms")[:1]
+
+    linked = not ledger.is_open and guard_on_game(ledger, viewer, now) is None
+    ghosts = [_run_json(run, game, linked) for run in dict.fromkeys(runs)]
+    wants_pacer = None in chosen or (wants_rivals and not runs)
+    if wants_pacer and game.deal.solution:
+        ghosts.append(_pacer_json(game.deal))
+    return {
+        "cards": game.deal.rules.pack_size,
+        "raceable": ledger.status == Status.WON and is_raceable(game),
+        "ghosts": sorted(ghosts, key=lambda ghost: ghost["time_ms"]),
+    }
+
+
+def _run_json(run: Game, beside: Game, linked: bool) -> GhostJson:
+    entries = map(Entry._make, run.log.order_by("seq").values_list(*Entry._fields))
+    return {
+        "kind": "best" if run.player_id == beside.player_id else "run",
+        "username": run.player.username,
+        "game": run.pk if linked else None,
+        "time_ms": run.time_ms or 0,
+        "stars": run.stars,
+        "track": track_of(run.deal, entries, run.seen_before_ms),
+    }
+
+
+def _pacer_json(deal: Deal) -> GhostJson:
+    track = track_of(deal, paced_solution(deal))
+    return {
+        "kind": "pacer",
+        "username": None,
+        "game": None,
+        "time_ms": track[-1][0],
+        "stars": None,
+        "track": track,
+    }

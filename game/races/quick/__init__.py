@@ -1,0 +1,1 @@
+"""Rated races among whoever is waiting."""

@@ -1,0 +1,1 @@
+"""Where players who share a code race again and again."""

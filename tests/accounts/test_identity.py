@@ -1,0 +1,8 @@
+from accounts.models import User
+
+
+def test_a_player_is_told_their_id(db, client):
+    assert client.get("/api/v1/me").json() == {"id": None, "username": None, "guest": None}
+    made = client.post("/api/v1/auth/session").json()
+    assert made["id"] == User.objects.get().pk
+    assert client.get("/api/v1/me").json() == made

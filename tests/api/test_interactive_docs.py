@@ -1,0 +1,84 @@
+"""Each operation succeeds with what the interactive docs offer to send."""
+
+import pytest
+from django.db import transaction
+
+from accounts.models import User
+from accounts.resets import reset_link
+from common.api.document import openapi_document
+from tests.races.racing import ok, open_room, race_in
+
+SHAPES = openapi_document()["components"]["schemas"]
+# It is for the site's own pages, so the docs leave it out.
+NEEDS_COOKIES = "ensure_session"
+
+
+def example_of(operation):
+    if "requestBody" not in operation:
+        return {}
+    shape = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"]
+    return SHAPES[shape.rpartition("/")[2]]["examples"][0]
+
+
+def query_of(operation, typed):
+    """The defaults are filled in, and the reader types whatever else is required."""
+    return {
+        each["name"]: typed[each["name"]] if each.get("required") else each["schema"]["default"]
+        for each in operation.get("parameters", ())
+        if each["in"] == "query" and (each.get("required") or "default" in each["schema"])
+    }
+
+
+@pytest.fixture
+def typed(player, rival, new_player, settings):
+    """What only the reader can supply, by operation: the ids of their own things."""
+    settings.EMAIL_URL, settings.PUBLIC_URL = "memorymail://", "http://testserver"
+    player.adopt(ok(player.post("/auth/signup", **SHAPES["CredentialsRequest"]["examples"][0])))
+    won, partner = rival.win(rival.start(deal=1)), new_player()
+    player.post(f"/games/{won['id']}/review")
+    anywhere = {
+        "game_id": player.start(**SHAPES["NewGameRequest"]["examples"][0])["id"],
+        "race_id": player.start("daily")["race"],
+        "token_id": ok(player.post("/tokens", name="Mine"))["id"],
+        "solve_id": player.post("/solves", deal=1).json()["id"],
+        "name": player.username,
+        "slug": "double",
+        "number": 1,
+        "deal": 1,
+    }
+    racing = open_room(player, partner)
+    partner.win(race_in(racing, player, partner)[1], seconds=15)
+    room = open_room(player, rival)
+    ok(rival.post(f"{room}/ready"))
+    code = reset_link(User.objects.get(username=player.username)).rpartition("/")[2]
+    special = {
+        "/auth/signup": {"username": "StillFree"},
+        "/auth/reset": {"code": code},
+        "/games/{game_id}/report": {"game_id": won["id"]},
+        "/games/{game_id}/review": {"game_id": won["id"]},
+        "/rooms/{code}/end": {"code": racing.removeprefix("/rooms/")},
+        "/rooms/{code}/remove": {"username": rival.username},
+        "/rooms/{code}/host": {"username": rival.username},
+    }
+    return lambda path: anywhere | {"code": room.removeprefix("/rooms/")} | special.get(path, {})
+
+
+def test_every_example_succeeds(player, typed):
+    faults = []
+    for path, operations in openapi_document()["paths"].items():
+        for method, operation in operations.items():
+            if operation["operationId"] == NEEDS_COOKIES:
+                continue
+            own, body = typed(path), example_of(operation)
+            body = body | {
+                name: own[name] for name in body.keys() & own.keys() & {"username", "code"}
+            }
+            with transaction.atomic():
+                if method == "get":
+                    response = player.get(path.format(**own), **query_of(operation, own))
+                else:
+                    response = player.post(path.format(**own), **body)
+                transaction.set_rollback(True)
+            if response.status_code >= 300:
+                faults.append(f"{method} {path} {body}: {response.json()['error']['message']}")
+    assert not faults, "\n".join(faults)

@@ -1,0 +1,11 @@
+from django.db import connection
+
+
+def everything_stored():
+    """Every row of every table, as text."""
+    with connection.cursor() as cursor:
+        rows = []
+        for table in connection.introspection.table_names():
+            cursor.execute(f"SELECT * FROM {table}")
+            rows += cursor.fetchall()
+    return str(rows)
