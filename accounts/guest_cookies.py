@@ -6,18 +6,33 @@ host keep apart too.
 """
 
 import secrets
+from collections.abc import Mapping
 from hashlib import sha256
+from operator import attrgetter
 
 from django.conf import settings
+from django.db.models import CharField, DateField
 from django.http import HttpRequest, HttpResponse
 from rest_framework.request import Request
 
 from accounts.models import User
 from accounts.visits import LONGEST_ABSENCE, today
+from common.prepared import Blank, PreparedQuery
 
 _PREFIX = "freecell_guest_"
 # Notes in `request.META` for the response: the key in use, and whether it has stopped working.
 _KEY, _SPENT = "GUEST_KEY", "GUEST_KEY_SPENT"
+# Each costs a query. A browser sends its newest cookies last.
+MOST_KEYS = 20
+
+_GUEST = PreparedQuery(
+    lambda: User.objects.filter(
+        key_digest=Blank("digest", CharField()),
+        is_guest=True,
+        is_active=True,
+        last_visit__gte=Blank("since", DateField()),
+    )
+)
 
 
 def _digest(key: str) -> str:
@@ -30,21 +45,24 @@ def remember_guest(request: HttpRequest, guest: User) -> None:
     guest.save(update_fields=["key_digest"])
 
 
+def _can_hold_a_key(name: str) -> bool:
+    # For a guest from release 0.1.0, the key is the id of the session that they had.
+    return name.startswith(_PREFIX) or name == settings.SESSION_COOKIE_NAME
+
+
+def may_name_a_player(cookies: Mapping[str, str]) -> bool:
+    return any(map(_can_hold_a_key, cookies))
+
+
 def find_guest(request: HttpRequest) -> User | None:
     """The newest of this server's guests whose key the browser holds."""
     keys = [
-        value.partition(".")[0]
-        for name, value in request.COOKIES.items()
-        # For a guest from release 0.1.0, the key is the id of the session that they had.
-        if name.startswith(_PREFIX) or name == settings.SESSION_COOKIE_NAME
+        value.partition(".")[0] for name, value in request.COOKIES.items() if _can_hold_a_key(name)
     ]
-    by_digest: dict[str | None, str] = {_digest(key): key for key in keys}
-    guest = User.objects.filter(
-        key_digest__in=by_digest,
-        is_guest=True,
-        is_active=True,
-        last_visit__gte=today() - LONGEST_ABSENCE,
-    ).last()
+    by_digest: dict[str | None, str] = {_digest(key): key for key in keys[-MOST_KEYS:]}
+    since = today() - LONGEST_ABSENCE
+    guests = [_GUEST.first(digest=digest, since=since) for digest in by_digest]
+    guest = max(filter(None, guests), key=attrgetter("pk"), default=None)
     if guest:
         request.META[_KEY] = by_digest[guest.key_digest]
     return guest

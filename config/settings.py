@@ -91,6 +91,8 @@ MIDDLEWARE = [
 
 # How many requests one process works on at a time. Each may hold a database connection.
 HTTP_THREADS = env.int("FREECELL_HTTP_THREADS", default=12)
+# How long a page, or a figure, that is the same for everyone is reused.
+SHARED_SECONDS = 1
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"

@@ -1,9 +1,9 @@
-"""Serves static files ahead of Django, compressed and cached for good."""
+"""Serves static files ahead of Django: from memory, compressed and cached for good."""
 
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.staticfiles.management.commands.collectstatic import Command as Collector
@@ -11,6 +11,7 @@ from django.core.management import call_command
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedStaticFilesStorage
 
+from config.recording import Answer, Recorder, takes_gzip
 from frontend.stylesheets import write_lowered
 
 
@@ -25,9 +26,24 @@ def with_static_files(application: Any) -> Any:
     root = Path(settings.STATIC_ROOT)
     if not root.exists():
         _collect(root)
-    return ServeStaticASGI(
+    on_disk = ServeStaticASGI(
         application, root=root, prefix=settings.STATIC_URL, immutable_file_test=lambda *_: True
     )
+    in_memory: dict[tuple[str, bool], Answer | None] = {}
+
+    async def serve(scope: Any, receive: Any, send: Any) -> None:
+        if scope["method"] != "GET" or scope["path"] not in on_disk.files:
+            await on_disk(scope, receive, send)
+            return
+        # A file at this address never changes, so a range or a condition can be ignored.
+        _, gzip = key = scope["path"], takes_gzip(dict(scope["headers"]))
+        if key not in in_memory:
+            plain = scope | {"headers": [(b"accept-encoding", b"gzip")] if gzip else []}
+            await on_disk(plain, receive, recorder := Recorder())
+            in_memory[key] = recorder.answer
+        await cast(Answer, in_memory[key]).replay(send)
+
+    return serve
 
 
 def _collect(root: Path) -> None:

@@ -1,6 +1,5 @@
 """Settings of the interpreter and its allocator that suit a server."""
 
-import asyncio
 import ctypes
 import gc
 import platform
@@ -20,9 +19,6 @@ def give_back_large_blocks() -> None:
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1024 * 1024)
 
 
-def choose_a_fast_event_loop() -> None:
-    """Call it before Daphne is imported, which makes the loop."""
-    if sys.platform != "win32":
-        import uvloop
-
-        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+def share_the_gil_finely() -> None:
+    """The event loop takes the GIL anew for each frame, and would wait 5 ms on a busy thread."""
+    sys.setswitchinterval(float(__import__("os").environ.get("X_SWITCH", 0.005)))

@@ -1,170 +1,177 @@
-"""Daphne, with bounds on what one client can make it hold, and a graceful stop.
-
-Importing this installs Twisted's event loop.
-"""
+"""Uvicorn, with bounds on what one client can make it hold, and a graceful stop."""
 
 import asyncio
-import json
+import signal
+import socket
 from collections.abc import Callable
-from types import SimpleNamespace
-from typing import Any, cast
+from typing import Any
 
-from daphne.server import Server  # isort: skip (it must choose the reactor before the others)
-from daphne import http_protocol, server, ws_protocol
-from daphne.http_protocol import WebRequest
-from daphne.ws_protocol import WebSocketProtocol
-from django.conf import settings
-from twisted.internet import defer, reactor
+from uvicorn import Config, Server
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from uvicorn.server import HANDLED_SIGNALS
 
-from common.server_time import uptime
 from game.live.socket import MAX_FRAME_BYTES
 
-# Frames received and not yet handled. A game's whole log may be resent at once.
-MOST_QUEUED_FRAMES = 6000
-# How long a socket's buffers may stay full.
-UNREAD_SECONDS = 5
-# A body over the limit is read and dropped, so that its sender is listening when refused. One
-# that is this many times over is not worth the wait.
-HOPELESS_BODY_FACTOR = 16
+MOST_HEAD_BYTES = 32 * 1024
+# For a whole request to arrive. Longer than a proxy keeps a spare connection, so that none is
+# closed just as it is reused.
+IDLE_SECONDS = 130
+# How long buffers may stay full. A download may be slow, but a socket's news goes stale.
+UNREAD_ANSWER_SECONDS = 60
+UNREAD_FRAMES_SECONDS = 5
 STOP_SECONDS = 10
 GOING_AWAY = 4503
 
 
-class _BoundedSocket(WebSocketProtocol):
-    """Drops a client that floods or does not read. Daphne would buffer either without end."""
+class _Deadline:
+    """Drops a connection unless it is lifted in time. Setting it again needs no new timer."""
 
-    _stall: asyncio.TimerHandle | None = None
+    def __init__(self, transport: asyncio.Transport, seconds: float) -> None:
+        self._transport, self._seconds = transport, seconds
+        self._loop = asyncio.get_running_loop()
+        self._due: float | None = None
+        self._timer: asyncio.TimerHandle | None = None
 
-    def onOpen(self) -> None:  # noqa: N802
-        super().onOpen()
-        # The transport tells its producer when the send buffer fills, and when it empties.
-        self.transport.unregisterProducer()
-        self.transport.registerProducer(self, True)
+    def set(self) -> None:
+        self._due = self._loop.time() + self._seconds
+        self._timer = self._timer or self._loop.call_at(self._due, self._check)
 
-    def onMessage(self, payload: bytes, is_binary: bool) -> None:  # noqa: N802
-        if self.state != self.STATE_OPEN:
-            # It was told to go. Reading on would only let it use up the process.
-            self.transport.stopReading()
-        elif self.application_queue.qsize() >= MOST_QUEUED_FRAMES:
-            self.dropConnection(abort=True)
+    def lift(self) -> None:
+        self._due = None
+
+    def discard(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _check(self) -> None:
+        self._timer = None
+        if self._due is None:
+            return
+        if self._due > self._loop.time():
+            self._timer = self._loop.call_at(self._due, self._check)
         else:
-            super().onMessage(payload, is_binary)
-
-    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
-        # Autobahn would hold what we send to the limit that is meant for clients.
-        self.maxMessagePayloadSize = 0
-        try:
-            super().serverSend(content, binary)
-        finally:
-            self.maxMessagePayloadSize = MAX_FRAME_BYTES
-
-    def pauseProducing(self) -> None:  # noqa: N802
-        if self._stall is None:
-            self._stall = asyncio.get_running_loop().call_later(
-                UNREAD_SECONDS, self.dropConnection, True
-            )
-
-    def resumeProducing(self) -> None:  # noqa: N802
-        if self._stall is not None:
-            self._stall.cancel()
-            self._stall = None
-
-    stopProducing = resumeProducing  # noqa: N815
+            self._transport.abort()
 
 
-class _BoundedRequest(WebRequest):
-    """Keeps just enough of an oversized body for Django to refuse it. Daphne would keep it all."""
+class _BoundedHttp(HttpToolsProtocol):
+    """Uvicorn would wait for ever for a request, and keep a head of any length."""
 
-    _received = 0
+    _head_bytes = 0
 
-    def gotLength(self, length: int | None) -> None:  # noqa: N802
-        super().gotLength(length)
-        self._cut_off_if_hopeless(length or 0)
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._silence = _Deadline(transport, IDLE_SECONDS)
+        self._deafness = _Deadline(transport, UNREAD_ANSWER_SECONDS)
+        self._silence.set()
 
-    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
-        if self._received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            super().handleContentChunk(data)
-        self._received += len(data)
-        self._cut_off_if_hopeless(self._received)
+    def data_received(self, data: bytes) -> None:
+        self._head_bytes += len(data)
+        super().data_received(data)
+        if self._head_bytes > MOST_HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response(f"A request's head has at most {MOST_HEAD_BYTES:,} bytes.")
 
-    def process(self) -> Any:
-        # Django reads only as much as this says, and a chunked request comes without it.
-        if self._received:
-            self.requestHeaders.setRawHeaders(b"content-length", [b"%d" % self._received])
-        return super().process()
+    def on_headers_complete(self) -> None:
+        self._head_bytes = 0
+        super().on_headers_complete()
 
-    def _cut_off_if_hopeless(self, size: int) -> None:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        transport = self.channel.transport
-        if size > HOPELESS_BODY_FACTOR * limit and not transport.disconnecting:
-            error = {"code": "too_large", "message": f"A body has at most {limit:,} bytes."}
-            body = json.dumps({"error": error})
-            transport.write(
-                "HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
-                f"Content-Length: {len(body)}\r\nConnection: close\r\n\r\n{body}".encode()
-            )
-            self.channel.loseConnection()
+    def on_body(self, body: bytes) -> None:
+        self._head_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        # A refusal may have gone before the body's end, and then the next request is awaited.
+        if self.cycle and not self.cycle.response_complete:
+            self._silence.lift()
+        super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        if not self.pipeline:
+            self._silence.set()
+        super().on_response_complete()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._deafness.set()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._deafness.lift()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._silence.discard()
+        self._deafness.discard()
+
+    def handle_websocket_upgrade(self) -> None:
+        self._silence.discard()
+        super().handle_websocket_upgrade()
 
 
-def _keep_time_by_uptime() -> None:
-    """Twisted and Daphne read the system's clock, and neither offers a choice.
+class _BoundedSocket(WebSocketsSansIOProtocol):
+    """Drops a client that does not read. Uvicorn would have a push to a crowd wait for it."""
 
-    A step forward would close every socket as too old. A step back would stop every timer, and
-    with them the pings and the clearing away of closed connections.
-    """
-    cast(Any, reactor).seconds = uptime
-    for module in (server, http_protocol, ws_protocol):
-        module.time = SimpleNamespace(time=uptime)
+    _bytes_after_close = 0
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._deafness = _Deadline(self.transport, UNREAD_FRAMES_SECONDS)
+
+    def data_received(self, data: bytes) -> None:
+        self._bytes_after_close += len(data) if self.close_sent else 0
+        if self._bytes_after_close > MAX_FRAME_BYTES:
+            # It was told to go. Reading on would only let it use up the process.
+            self.transport.pause_reading()
+        else:
+            super().data_received(data)
+
+    def pause_writing(self) -> None:
+        self._deafness.set()
+
+    def resume_writing(self) -> None:
+        self._deafness.lift()
+
+    def shutdown(self) -> None:
+        if self.handshake_complete and not (self.close_sent or self.transport.is_closing()):
+            self.conn.send_close(GOING_AWAY)
+            self.transport.writelines(self.conn.data_to_send())
+            self.close_sent = True
+        super().shutdown()
 
 
 class WebServer(Server):
-    def __init__(self, application: Any, endpoint: str, on_ready: Callable[[], None]) -> None:
+    def __init__(
+        self, application: Any, host: str, port: int, on_ready: Callable[[], None]
+    ) -> None:
         super().__init__(
-            application,
-            endpoints=[endpoint],
-            websocket_max_message_size=MAX_FRAME_BYTES,
-            websocket_max_frame_size=MAX_FRAME_BYTES,
-            # The handshake shares the loop with everyone else who is arriving at midnight.
-            websocket_handshake_timeout=20,
-            ready_callable=self._start,
+            Config(
+                application,
+                host,
+                port,
+                http=_BoundedHttp,
+                ws=_BoundedSocket,
+                ws_max_size=MAX_FRAME_BYTES,
+                # Each socket would compress the same standings anew.
+                ws_per_message_deflate=False,
+                backlog=socket.SOMAXCONN,
+                timeout_keep_alive=IDLE_SECONDS,
+                timeout_graceful_shutdown=STOP_SECONDS,
+                lifespan="off",
+                proxy_headers=False,
+                server_header=False,
+                log_config=None,
+                log_level="error",
+                access_log=False,
+            )
         )
-        _keep_time_by_uptime()
         self._on_ready = on_ready
-        self._ports: list[Any] = []
 
-    def _start(self) -> None:
-        self.ws_factory.protocol = _BoundedSocket
-        # So that a client is told why, as with 1009 for a frame that is too long.
-        self.ws_factory.failByDrop = False
-        build_channel = self.http_factory.buildProtocol
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Uvicorn raises the signal again once it has stopped, which would skip the clean exit.
+        for number in HANDLED_SIGNALS:
+            signal.signal(number, self.handle_exit)
+        super().run(sockets)
 
-        def build_bounded_channel(address: Any) -> Any:
-            channel = build_channel(address)
-            channel.requestFactory = _BoundedRequest
-            return channel
-
-        self.http_factory.buildProtocol = build_bounded_channel
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
         self._on_ready()
-
-    def listen_success(self, port: Any) -> None:
-        super().listen_success(port)
-        self._ports.append(port)
-
-    def kill_all_applications(self) -> "defer.Deferred[None]":
-        return defer.Deferred.fromFuture(asyncio.ensure_future(self._finish_work()))
-
-    async def _finish_work(self) -> None:
-        """Takes no more, tells sockets to reconnect, and lets requests under way complete."""
-        for port in self._ports:
-            port.stopListening()
-        running = []
-        for protocol, details in list(self.connections.items()):
-            if isinstance(protocol, WebSocketProtocol) and protocol.state == protocol.STATE_OPEN:
-                protocol.serverClose(GOING_AWAY)
-            if task := details.get("application_instance"):
-                running.append(task)
-        if running:
-            _, overdue = await asyncio.wait(running, timeout=STOP_SECONDS)
-            for task in overdue:
-                task.cancel()
-            await asyncio.sleep(0.1)  # The last answers are still in the send buffers.

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
+from common.prepared import Blank
 from game.play.log.playing import past_deadline
 from game.play.models import Game, Origin, Status
 from game.play.terms import RANKED
@@ -12,10 +13,10 @@ from game.play.terms import RANKED
 MOST_RIVALS = 5
 
 
-def open_games(player: User, now: datetime) -> QuerySet[Game]:
+def open_games(player: User | Blank, now: datetime | Blank) -> QuerySet[Game]:
     """Those worth going back to. Practice that was only looked at is not."""
     return (
-        player.games.filter(status=Status.PLAYING)
+        Game.objects.filter(player=player, status=Status.PLAYING)
         .filter(Q(terms_key__in=RANKED) | Q(seq__gt=0))
         .exclude(past_deadline(now))
         .select_related("deal")

@@ -51,7 +51,7 @@ urlpatterns = [
     path("favicon.ico", RedirectView.as_view(url=static("img/logo.svg"))),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("play", table.table, name="play"),
-    path("play/offline", table.table, name="offline-table"),
+    path("play/offline", table.offline_table, name="offline-table"),
     path("deal/<int:number>", table.table, name="deal"),
     path("games/<slug:game_id>", table.game, name="game"),
     path("offline", offline.excuse, name="offline"),

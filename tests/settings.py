@@ -29,3 +29,4 @@ DEAL_POOL_SIZE = 1
 LIMITS_ON = False
 # Test players win by playing the solver's line.
 FLAG_COPIES = False
+SHARED_SECONDS = 0

@@ -1,4 +1,4 @@
-"""Actions a second through one Daphne process, beside a stock echo consumer."""
+"""Actions a second through one web process, beside a stock echo consumer on Daphne."""
 
 import asyncio
 import json

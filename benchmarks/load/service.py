@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 
 import psutil
 
+from tests.support.processes import ROOT
 from tests.support.servers import embedded_server, scaled_out
 
 DEPLOYMENTS = ["embedded", "scaled-out"]
-# Only the rate limits stay off, since every player here has one address.
-_AS_DEPLOYED = {"FREECELL_FLAG_COPIES": "on"}
 
 
 class Service(NamedTuple):
@@ -42,14 +41,16 @@ class Service(NamedTuple):
 
 
 @contextmanager
-def running(deployment: str) -> Iterator[Service]:
+def running(deployment: str, checkout: Path = ROOT, limits: bool = False) -> Iterator[Service]:
+    """The rate limits must be off where every player has the same address."""
+    env = {"FREECELL_FLAG_COPIES": "on", "FREECELL_LIMITS": "on" if limits else "off"}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if deployment == "embedded":
-            with embedded_server(folder, **_AS_DEPLOYED) as server:
+            with embedded_server(folder, cwd=checkout, **env) as server:
                 yield Service(folder, [server.port], [server.pid])
         else:
-            with scaled_out(folder, **_AS_DEPLOYED) as cluster:
+            with scaled_out(folder, cwd=checkout, **env) as cluster:
                 everything = [*cluster.processes, cluster.database, cluster.broker]
                 ports = [server.port for server in cluster.web]
                 yield Service(folder, ports, [process.pid for process in everything], cluster)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from websockets.asyncio.client import connect
 
-_LOOPBACK = "127.0.0.1"
+LOOPBACK = "127.0.0.1"
 
 
 class Guest(NamedTuple):
@@ -15,9 +15,9 @@ class Guest(NamedTuple):
 
     async def request(self, method: str, path: str, **body: Any) -> Any:
         payload = json.dumps(body) if body else ""
-        reader, writer = await asyncio.open_connection(_LOOPBACK, self.port)
+        reader, writer = await asyncio.open_connection(LOOPBACK, self.port)
         writer.write(
-            f"{method} /api/v1{path} HTTP/1.0\r\nHost: {_LOOPBACK}\r\n"
+            f"{method} /api/v1{path} HTTP/1.0\r\nHost: {LOOPBACK}\r\n"
             f"Authorization: Token {self.token}\r\nContent-Type: application/json\r\n"
             f"Content-Length: {len(payload)}\r\n\r\n{payload}".encode()
         )
@@ -29,7 +29,7 @@ class Guest(NamedTuple):
 
     def socket(self, path: str, **options: Any) -> connect:
         return connect(
-            f"ws://{_LOOPBACK}:{self.port}/ws{path}",
+            f"ws://{LOOPBACK}:{self.port}/ws{path}",
             additional_headers={"Authorization": f"Token {self.token}"},
             compression=None,
             ping_interval=None,

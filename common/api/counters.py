@@ -1,24 +1,14 @@
 """Atomic counts, each over a window that its first use opens: in Redis, else in this process."""
 
-import logging
 import threading
-import time
 from collections import OrderedDict, defaultdict
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-from django.conf import settings
-from redis import Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis import Redis
 
 from common import server_time
-
-logger = logging.getLogger(__name__)
-
-_TIMEOUT_SECONDS = 0.25
-# After a failure Redis is left alone for this long, so that few requests wait for a frozen one.
-_REST_SECONDS = 5
+from common.shared_redis import SharedRedis, shared_redis
 
 
 class Count(NamedTuple):
@@ -45,27 +35,16 @@ class LocalCounters:
 class SharedCounters:
     """While Redis is away, each process counts for itself."""
 
-    def __init__(self, url: str) -> None:
-        self._redis = Redis.from_url(
-            url,
-            socket_connect_timeout=_TIMEOUT_SECONDS,
-            socket_timeout=_TIMEOUT_SECONDS,
-            retry=Retry(NoBackoff(), 0),
-        )
+    def __init__(self, redis: SharedRedis) -> None:
+        self._redis = redis
         self._local = LocalCounters()
-        self._resting_until = 0.0
 
     def add_one(self, key: str, window_seconds: int) -> Count:
-        if time.monotonic() >= self._resting_until:
-            try:
-                return self._add_in_redis(f"freecell:limits:{key}", window_seconds)
-            except RedisError as error:
-                logger.warning("Redis is away, so limits are counted per process: %r", error)
-                self._resting_until = time.monotonic() + _REST_SECONDS
-        return self._local.add_one(key, window_seconds)
+        add = partial(self._add_in_redis, f"freecell:limits:{key}", window_seconds)
+        return self._redis.attempt(add) or self._local.add_one(key, window_seconds)
 
-    def _add_in_redis(self, key: str, window_seconds: int) -> Count:
-        transaction = self._redis.pipeline()
+    def _add_in_redis(self, key: str, window_seconds: int, redis: Redis) -> Count:
+        transaction = redis.pipeline()
         transaction.set(key, 0, ex=window_seconds, nx=True)
         transaction.incr(key)
         transaction.pttl(key)
@@ -75,4 +54,4 @@ class SharedCounters:
 
 @cache
 def counters() -> LocalCounters | SharedCounters:
-    return SharedCounters(settings.REDIS_URL) if settings.REDIS_URL else LocalCounters()
+    return SharedCounters(redis) if (redis := shared_redis()) else LocalCounters()

@@ -5,6 +5,7 @@ from django.shortcuts import render
 
 from accounts.sessions import player_of
 from common import server_time
+from common.sharing import shared
 from frontend.rule_sets import CATALOGUE, families
 from game.engine.cards import KING
 from game.engine.deals import FIRST_DEAL, deal_board
@@ -18,7 +19,8 @@ SPARE_COLUMNS = range(4)
 
 
 def variants(request: HttpRequest) -> HttpResponse:
-    return render(request, "variants/index.html", {"families": families(), "count": len(CATALOGUE)})
+    context = {"families": families(), "count": len(CATALOGUE)}
+    return shared(render(request, "variants/index.html", context), request)
 
 
 def variant(request: HttpRequest, slug: str) -> HttpResponse:
@@ -34,7 +36,7 @@ def variant(request: HttpRequest, slug: str) -> HttpResponse:
         "leaders": board.page(LEADERS_SHOWN).rows,
         "me": board.row_of(player_of(request)),
     }
-    return render(request, "variants/variant.html", context)
+    return shared(render(request, "variants/variant.html", context), request)
 
 
 def how_to_play(request: HttpRequest) -> HttpResponse:
@@ -50,4 +52,4 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         "difficulties": DIFFICULTIES.values(),
         "hints": MAX_HINTS,
     }
-    return render(request, "site/how_to_play.html", context)
+    return shared(render(request, "site/how_to_play.html", context), request)

@@ -1,49 +1,81 @@
 from datetime import datetime
 from typing import Any
 
+from django.db.models import BigIntegerField, CharField, DateTimeField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from accounts.models import User
 from accounts.sessions import player_of
 from common import server_time
+from common.prepared import Blank, PreparedQuery
+from common.sharing import Recent, shared
 from frontend.lookups import open_games
 from frontend.rule_sets import CATALOGUE
 from game.engine.variants import DIFFICULTIES
 from game.play.log.clock import ms_between
-from game.races.dailies.presentation import DailyJson, today_json
-from game.races.dailies.schedule import utc_day
+from game.play.models import Game, Status
+from game.races.dailies.presentation import daily_json
+from game.races.dailies.schedule import DAY, ensure_dailies, midnight, utc_day
+from game.races.models import Race
 from leaderboards.boards import daily_board
 
 LEADERS_SHOWN = 3
 OPEN_GAMES_SHOWN = 4
 FEATURED = ("bakers-game", "eight-off", "sea-towers", "double")
 
+_PLAYER = Blank("player", BigIntegerField())
+_ATTEMPTS = PreparedQuery(
+    lambda: Game.objects.filter(
+        player=_PLAYER, race_id__in=[Blank(key, CharField()) for key in DIFFICULTIES]
+    ).only("race_id", "status"),
+    most=len(DIFFICULTIES),
+)
+_OPEN_GAMES = PreparedQuery(
+    lambda: open_games(_PLAYER, Blank("now", DateTimeField())),
+    most=OPEN_GAMES_SHOWN + len(DIFFICULTIES),
+)
+
+_today = Recent()
+
 
 def home(request: HttpRequest) -> HttpResponse:
     viewer, now = player_of(request), server_time.now()
-    today = today_json(viewer, now)
-    shown = [daily["race"] for daily in today["dailies"]]
-    others = open_games(viewer, now).exclude(race_id__in=shown)[:OPEN_GAMES_SHOWN] if viewer else []
+    day = utc_day(now)
+    dailies = _today.get(day, lambda: [_for_everyone(race, now) for race in ensure_dailies(day)])
     context = {
-        "day": utc_day(now),
-        "remaining_ms": ms_between(now, datetime.fromisoformat(today["next_at"])),
-        "dailies": [_with_leaders(daily, viewer, now) for daily in today["dailies"]],
-        "open_games": others,
+        "day": day,
+        "remaining_ms": ms_between(now, midnight(day) + DAY),
+        **(_for_viewer(dailies, viewer, now) if viewer else {"dailies": dailies}),
         "difficulties": DIFFICULTIES.values(),
         "featured": [CATALOGUE[slug] for slug in FEATURED],
         "variant_count": len(CATALOGUE),
     }
-    return render(request, "site/home.html", context)
+    return shared(render(request, "site/home.html", context), request)
 
 
-def _with_leaders(daily: DailyJson, viewer: User | None, now: datetime) -> dict[str, Any]:
-    rules = DIFFICULTIES[daily["difficulty"]]
-    board = daily_board(rules, utc_day(now))
-    return {
-        **daily,
-        "rules": rules,
-        "cells": range(rules.cells),
-        "leaders": board.page(LEADERS_SHOWN).rows,
-        "me": board.row_of(viewer),
+def _for_everyone(race: Race, now: datetime) -> dict[str, Any]:
+    daily = {
+        **daily_json(race, None, now),
+        "rules": race.rules,
+        "cells": range(race.rules.cells),
+        "leaders": daily_board(race.rules, utc_day(now)).page(LEADERS_SHOWN).rows,
     }
+    return daily | {"figures": render_to_string("site/daily_figures.html", {"daily": daily})}
+
+
+def _for_viewer(dailies: list[dict[str, Any]], viewer: User, now: datetime) -> dict[str, Any]:
+    races = {daily["difficulty"]: daily["race"] for daily in dailies}
+    attempts = {game.race_id: game for game in _ATTEMPTS.all(player=viewer.pk, **races)}
+
+    def with_attempt(daily: dict[str, Any]) -> dict[str, Any]:
+        game = attempts.get(daily["race"])
+        has_won = game and game.status == Status.WON
+        me = has_won and daily_board(daily["rules"], utc_day(now)).row_of(viewer)
+        return daily | {"game": game, "me": me}
+
+    others = [
+        game for game in _OPEN_GAMES.all(player=viewer.pk, now=now) if game.race_id not in attempts
+    ]
+    return {"dailies": list(map(with_attempt, dailies)), "open_games": others[:OPEN_GAMES_SHOWN]}

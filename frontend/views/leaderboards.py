@@ -1,5 +1,4 @@
 from datetime import datetime
-from operator import itemgetter
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +10,7 @@ from accounts.sessions import player_of
 from common import server_time
 from common.api.errors import invalid_input
 from common.refusals import RefusalError
+from common.sharing import shared
 from frontend.board_tabs import TABS, Selection
 from frontend.views.deals import typed_number
 from game.play.api.serializers import RulesInput
@@ -37,7 +37,9 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         # Shown under the filters, where it can be put right.
         refusal = invalid_input(error) if isinstance(error, ValidationError) else error
         context["refusal"], status = refusal, refusal.status
-    return render(request, f"leaderboards/{tab.key}.html", context, status=status)
+    page = render(request, f"leaderboards/{tab.key}.html", context, status=status)
+    # Only the guard decides who is told of a deal.
+    return page if tab.key == "deal" or context.get("deal") else shared(page, request)
 
 
 def _board(selection: Selection, viewer: User | None, now: datetime) -> Context:
@@ -50,12 +52,12 @@ def _board(selection: Selection, viewer: User | None, now: datetime) -> Context:
     board = tab.query.board(query, viewer, now)
     rows, cursor = board.page(query["limit"], query["cursor"])
     me = board.row_of(viewer)
-    if me and me not in rows:
-        rows = sorted([*rows, me | {"apart": True}], key=itemgetter("rank"))
     context = {
         "query": query,
         "rows": rows,
         "me": me,
+        # The first is the same for everyone.
+        "row_groups": {"page-rows": rows, "own-row": [me] if me else []},
         "next_url": cursor and selection.url(cursor=cursor),
     }
     return context | (_day(selection, query, viewer, now) if tab.key == "daily" else {})

@@ -1,6 +1,7 @@
 """What makes the site an installable app that works with no network."""
 
 import json
+from functools import cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -10,6 +11,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from common.sharing import shared, shared_with_everyone
 from frontend.assets import offline_files
 from frontend.rule_sets import CATALOGUE
 
@@ -18,6 +20,11 @@ from frontend.rule_sets import CATALOGUE
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, to control every page. Its text changes with each release."""
+    return shared_with_everyone(HttpResponse(_worker_script(), content_type="text/javascript"))
+
+
+@cache
+def _worker_script() -> str:
     release = {
         "name": settings.RELEASE,
         "table": reverse("offline-table", query={"stored": 1}),
@@ -26,17 +33,18 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "files": [static(name) for name in offline_files()],
     }
     worker = static("js/offline/worker.js")
-    script = f"self.release = {json.dumps(release)};\nimportScripts({json.dumps(worker)});\n"
-    return HttpResponse(script, content_type="text/javascript")
+    return f"self.release = {json.dumps(release)};\nimportScripts({json.dumps(worker)});\n"
 
 
 @require_safe
 def excuse(request: HttpRequest) -> HttpResponse:
     """Stands in for a page that needs the server. It has the rules of every game."""
-    return render(request, "offline.html", {"for_anyone": True, "variants": CATALOGUE.values()})
+    context = {"for_anyone": True, "variants": CATALOGUE.values()}
+    return shared(render(request, "offline.html", context), request)
 
 
 @require_safe
+@cache_control(max_age=24 * 3600)
 def manifest(request: HttpRequest) -> JsonResponse:
     icons = [
         {

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from accounts.sessions import player_of
 from common import server_time
 from common.api.addresses import site_address
+from common.sharing import shared
 from frontend.rule_sets import label_of
 from game.engine.rules import RulesJson
 from game.engine.variants import DIFFICULTIES, RULE_SETS, find_rules
@@ -35,7 +36,6 @@ _CHOICES = {
 
 @require_safe
 @never_cache
-@ensure_csrf_cookie
 def races(request: HttpRequest) -> HttpResponse:
     # A code may be typed with spaces, or pasted as the room's whole link.
     typed = request.GET.get("code", "").strip()
@@ -60,7 +60,8 @@ def races(request: HttpRequest) -> HttpResponse:
             for race in under_way_json(now)["races"]
         ],
     }
-    return render(request, "races/races.html", context)
+    page = render(request, "races/races.html", context)
+    return page if typed else shared(page, request)
 
 
 @require_safe

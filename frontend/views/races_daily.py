@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.sessions import player_of
 from common import server_time
 from common.api.addresses import site_address
+from common.sharing import shared
 from frontend.lookups import open_games
 from game.play.log.clock import ms_between
 from game.play.models import Game
@@ -49,7 +50,9 @@ def daily(request: HttpRequest, **route: str) -> HttpResponse:
         "earlier": month - DAY if month.isoformat() > archive["first"] else None,
         "later": following if following <= today else None,
     }
-    return render(request, "races/daily.html", context)
+    page = render(request, "races/daily.html", context)
+    # Only the guard decides who is told a deal's number.
+    return page if any(daily["deal"] for daily in results["dailies"]) else shared(page, request)
 
 
 def _unfinished_dailies(player: User | None, now: datetime, day: date) -> list[Game]:

@@ -7,7 +7,6 @@ from contextlib import ExitStack, suppress
 from datetime import datetime
 from typing import Any
 
-from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from prometheus_client import Gauge
@@ -66,7 +65,13 @@ class Socket(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop starts a task, and visits a shared thread, for every frame."""
-        self.scope, self.base_send = scope, send
+
+        async def send_unless_closed(message: Any) -> None:
+            # Servers raise for a socket that has begun to close, in a task that may serve others.
+            with suppress(OSError, RuntimeError):
+                await send(message)
+
+        self.scope, self.base_send = scope, send_unless_closed
         with self.subscriptions, OPEN_SOCKETS.track_inprogress():
             while (message := await receive())["type"] != "websocket.disconnect":
                 await getattr(self, get_handler_name(message))(message)
@@ -119,11 +124,6 @@ class Socket(AsyncWebsocketConsumer):
         except RefusalError as refusal:
             await self.send_error(refusal)
             await asyncio.sleep(0)
-
-    async def send(self, *args: Any, **kwargs: Any) -> None:
-        # Daphne raises for a socket that has begun to close, in a task that may serve others too.
-        with suppress(Disconnected):
-            await super().send(*args, **kwargs)
 
     async def send_json(self, message: Mapping[str, Any]) -> None:
         await self.send(json.dumps(message, separators=(",", ":")))

@@ -32,7 +32,7 @@ def give_hint(game_id: str, player: User | None, seq: int, now: datetime) -> Hin
             ledger.require_logged(seq, Command.HINT)
             return ledger
         _require_hint_allowed(ledger, now)
-        with solver_turn():
+        with solver_turn(ledger.game.player_id):
             found = solver.find_hint(ledger.state, _latest_line(ledger))
         if found.move is None:
             return ledger

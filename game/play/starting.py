@@ -35,6 +35,11 @@ _ATTEMPT = PreparedQuery(
         player=Blank("player", BigIntegerField()), race_id=Blank("race", CharField())
     )
 )
+_BY_KEY = PreparedQuery(
+    lambda: Game.objects.filter(
+        player=Blank("player", BigIntegerField()), idempotency_key=Blank("key", CharField())
+    )
+)
 
 
 class GameRequest(NamedTuple):
@@ -57,7 +62,7 @@ class Started(NamedTuple):
 def already_started(asked: GameRequest, race_id: str | None = None) -> Started | None:
     game = _ATTEMPT.first(player=asked.player.pk, race=race_id) if race_id else None
     if game is None and asked.idempotency_key:
-        game = asked.player.games.filter(idempotency_key=asked.idempotency_key).first()
+        game = _BY_KEY.first(player=asked.player.pk, key=asked.idempotency_key)
     return Started(game, created=False) if game else None
 
 

@@ -36,7 +36,7 @@ def look(game_id: str, player: User | None, now: datetime) -> LightJson:
                 ledger = ledger.with_action(Command.HINT, now)
             except EngineError as error:
                 raise action_refusal(error, ledger.seq + 1, Command.HINT) from None
-        with solver_turn():
+        with solver_turn(ledger.game.player_id):
             verdict = solver.solve(ledger.state.board, ledger.state.rules, LOOK_BUDGET).verdict
         return ledger
 

@@ -7,6 +7,7 @@ import pytest
 from redis import Redis
 
 from common.api.counters import LocalCounters, SharedCounters
+from common.shared_redis import SharedRedis
 from tests.support.processes import eventually
 from tests.support.servers import redis
 
@@ -34,7 +35,7 @@ def test_threads_lose_no_count():
 
 def test_counts_in_redis_are_shared_and_none_is_lost(broker, monkeypatch):
     monkeypatch.setattr("common.api.counters._TIMEOUT_SECONDS", 30)
-    assert counted_at_once([SharedCounters(broker.url) for _ in range(4)], 50) == list(
+    assert counted_at_once([SharedCounters(SharedRedis(broker.url)) for _ in range(4)], 50) == list(
         range(1, 201)
     )
 
@@ -49,7 +50,7 @@ def test_a_count_ends_with_its_own_window(clock):
 
 @pytest.mark.parametrize("fault", [signal.SIGSTOP, signal.SIGKILL], ids=["frozen", "dead"])
 def test_counting_goes_on_without_redis_and_returns_to_it(broker, caplog, fault):
-    counters = SharedCounters(broker.url)
+    counters = SharedCounters(SharedRedis(broker.url))
     broker.signal_all(fault)
     assert [counters.add_one("key", 600).uses for _ in range(3)] == [1, 2, 3]
     assert caplog.text.count("Redis is away") == 1

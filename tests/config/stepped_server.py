@@ -21,7 +21,6 @@ if __name__ == "__main__":
     django.setup()
     from config.webserver import WebServer
 
-    endpoint = f"tcp:port={sys.argv[1]}:interface=127.0.0.1"
-    server = WebServer(application, endpoint, on_ready=lambda: None)
-    server.ping_interval = 0.5
+    server = WebServer(application, "127.0.0.1", int(sys.argv[1]), on_ready=lambda: None)
+    server.config.ws_ping_interval = 0.5
     server.run()

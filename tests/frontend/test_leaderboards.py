@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -10,7 +11,10 @@ EASY_DAILY = "/leaderboards?board=daily&difficulty=easy"
 
 
 def ranking(page):
-    return [(row["rank"], row["username"]) for row in page.context["rows"]]
+    """The rows that are shown: the page's, and then the viewer's own if it is not among them."""
+    shown = re.sub(r"<tbody[^>]* hidden>.*?</tbody>", "", page.text, flags=re.DOTALL)
+    rows = re.findall(r'<tr data-name="(.*?)">.*?data-rank="(\d+)"', shown, re.DOTALL)
+    return [(int(rank), name) for name, rank in rows]
 
 
 def test_filters_are_links_that_keep_each_other(client, new_guest):
@@ -40,7 +44,7 @@ def test_your_own_row_is_on_every_page(client, guest, new_guest):
     assert ranking(second) == [(3, names[2]), (4, guest.username)]
     assert ranking(third) == [(4, guest.username), (5, names[3])]
     assert "cursor" not in links(third)["Time"]
-    assert links(first)[f"Compare {names[0]} with you"].endswith(f"/replay?against={own.pk}")
+    assert f'data-game="{own.pk}"' in first.text
 
 
 def test_a_closed_daily_keeps_its_board_and_opens_for_practice(client, new_guest, clock):

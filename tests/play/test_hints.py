@@ -1,4 +1,4 @@
-from contextlib import ExitStack
+from unittest.mock import patch
 
 from game.play.deals import solver_gate
 from tests.support.players import error_of
@@ -53,9 +53,7 @@ def test_hints_are_for_the_owner_of_an_open_game(player, rival):
 
 def test_a_full_queue_for_the_solver_refuses_at_once(player):
     game = player.start(deal=1)
-    with ExitStack() as others:
-        for _ in range(1 + solver_gate.MOST_WAITING):
-            others.enter_context(solver_gate._places)
+    with patch.dict(solver_gate._asked, dict.fromkeys(range(-1 - solver_gate.MOST_WAITING, 0), 1)):
         refused = hint(player, game, 1)
     assert error_of(refused) == (503, "solver_busy")
     assert refused.headers["Retry-After"] == "2"

@@ -76,19 +76,19 @@ class Server(Process):
         return self.manage("shell", "--verbosity=0", "--command", code).strip()
 
 
-def manage(env, *arguments):
+def manage(env, *arguments, cwd=ROOT):
     done = subprocess.run(
-        [sys.executable, "manage.py", *arguments], cwd=ROOT, env=env, capture_output=True, text=True
+        [sys.executable, "manage.py", *arguments], cwd=cwd, env=env, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
     return done.stdout
 
 
 @contextmanager
-def embedded_server(folder, **env):
-    if "DATABASE_URL" not in env:
+def embedded_server(folder, cwd=ROOT, **env):
+    if "DATABASE_URL" not in env and cwd == ROOT:
         skip_first_migration(folder)
-    server = Server(folder, **env)
+    server = Server(folder, cwd=cwd, **env)
     try:
         yield server.start()
     finally:
@@ -144,22 +144,23 @@ def redis(folder):
         process.kill()
 
 
-def celery(folder, env, name, *arguments, ready):
+def celery(folder, env, name, *arguments, ready, cwd=ROOT):
     return Process(
         [sys.executable, "-m", "celery", "-A", "config.celery", *arguments, "-l", "INFO"],
         log=Path(folder) / f"{name}.log",
         is_ready=lambda process: ready in process.output(),
         env=env | {"FREECELL_LOG_LEVEL": "INFO"},
+        cwd=cwd,
     )
 
 
 class Cluster:
-    """PostgreSQL, Redis, two Daphne processes, a worker for each queue, and beat."""
+    """PostgreSQL, Redis, two web processes, a worker for each queue, and beat."""
 
-    def __init__(self, folder, database, broker, **env):
+    def __init__(self, folder, database, broker, cwd=ROOT, **env):
         self.database, self.broker = database, broker
         env |= {"DATABASE_URL": database.url, "REDIS_URL": broker.url}
-        self.web = [Server(folder, **env), Server(folder, **env)]
+        self.web = [Server(folder, cwd=cwd, **env), Server(folder, cwd=cwd, **env)]
         self.env = self.web[0].env
         self.workers = {
             queue: celery(
@@ -168,20 +169,21 @@ class Cluster:
                 queue,
                 *f"worker -Q {queue} -n {queue}@test -c 1 --without-mingle".split(),
                 ready=" ready.",
+                cwd=cwd,
             )
             for queue in ("results", "analysis")
         }
-        self.beat = celery(folder, self.env, "beat", "beat", ready="beat: Starting")
+        self.beat = celery(folder, self.env, "beat", "beat", ready="beat: Starting", cwd=cwd)
         self.processes = [*self.web, *self.workers.values(), self.beat]
 
 
 @contextmanager
-def scaled_out(folder, **env):
+def scaled_out(folder, cwd=ROOT, **env):
     with ExitStack() as stack:
         cluster = Cluster(
-            folder, stack.enter_context(postgres()), stack.enter_context(redis(folder)), **env
+            folder, stack.enter_context(postgres()), stack.enter_context(redis(folder)), cwd, **env
         )
-        manage(cluster.env, "migrate")
+        manage(cluster.env, "migrate", cwd=cwd)
         for process in cluster.processes:
             stack.callback(process.kill)
             process.launch()

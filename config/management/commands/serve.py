@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError
 
 from config.database import migrate
-from config.tuning import choose_a_fast_event_loop
+from config.webserver import WebServer
 
 
 class Command(BaseCommand):
@@ -23,10 +23,6 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        choose_a_fast_event_loop()
-        # Other commands, and --help, should not pay for Twisted.
-        from config.webserver import WebServer
-
         address, port = _free_address(host, port)
         if settings.DEBUG and (
             settings.PUBLIC_URL or settings.PROXY_COUNT or not ip_address(address).is_loopback
@@ -48,11 +44,7 @@ class Command(BaseCommand):
         _make_room_for_sockets()
         # What is loaded by now lives for good, and scanning it again would stall every socket.
         gc.freeze()
-        endpoint = f"tcp:port={port}:interface={address}:backlog={socket.SOMAXCONN}"
-        server = WebServer(application, endpoint, lambda: self._announce(address, port))
-        server.run()
-        if server.abort_start:
-            raise CommandError(f"Cannot listen on {host}:{port}.")
+        WebServer(application, address, port, lambda: self._announce(address, port)).run()
 
     def _announce(self, address: str, port: int) -> None:
         names = _own_addresses() if ip_address(address).is_unspecified else [address]

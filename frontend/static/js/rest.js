@@ -1,8 +1,11 @@
 /** The REST API, with the browser's session. */
 
 /** @import { Problem, Rules } from "api" */
+import { showStatusBanner } from "./banner.js";
 
 const TIMEOUT_MS = 30_000;
+const IN_LINE =
+  "The server is full just now, and you are in line. This goes on by itself, and no new clock starts until it does.";
 
 export class ApiError extends Error {
   /**
@@ -83,16 +86,40 @@ const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] 
  * @returns {Promise<any>}
  */
 async function request(route, init) {
-  let response;
-  let answer;
+  let leaveLine;
   try {
-    response = await fetch(`/api/v1${route}`, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
-    answer = await response.json();
+    for (;;) {
+      const { response, answer } = await exchange(route, init);
+      if (response.ok) return answer;
+      if (!answer.error) throw unreachable();
+      if (answer.error.code !== "busy") throw new ApiError(response.status, answer.error);
+      // The server did nothing, and has noted our place in line. What is only read can wait unsaid.
+      if (init.method === "POST") leaveLine ??= showStatusBanner(IN_LINE);
+      await turnToAskAgain(Number(response.headers.get("Retry-After")));
+    }
+  } finally {
+    leaveLine?.();
+  }
+}
+
+/** Only while the page is in view, so that no clock starts unseen. @param {number} seconds */
+async function turnToAskAgain(seconds) {
+  await new Promise((resolve) => setTimeout(resolve, 1000 * (seconds + Math.random() / 2)));
+  while (document.hidden) {
+    await new Promise((seen) =>
+      document.addEventListener("visibilitychange", seen, { once: true }),
+    );
+  }
+}
+
+/** @type {(route: string, init: RequestInit) => Promise<{response: Response, answer: any}>} */
+async function exchange(route, init) {
+  try {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const response = await fetch(`/api/v1${route}`, { ...init, signal });
+    return { response, answer: await response.json() };
   } catch {
     // Anything but JSON comes from a proxy or a captive portal, not from the API.
     throw unreachable();
   }
-  if (!response.ok)
-    throw answer.error ? new ApiError(response.status, answer.error) : unreachable();
-  return answer;
 }

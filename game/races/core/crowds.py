@@ -15,13 +15,13 @@ KEPT_SECONDS = 5
 
 
 def kept_for_a_crowd(
-    key: str, read: Callable[[], Figures], size: Callable[[Figures], int]
+    key: str, read: Callable[[], Figures], size: Callable[[Figures], int], crowd: int = CROWD
 ) -> Figures:
     # The cache's own expiry goes by the system's clock, which may step.
     key = f"{key}/{server_time.uptime() // KEPT_SECONDS}"
     figures = cache.get(key)
     if figures is None:
         figures = read()
-        if size(figures) >= CROWD:
+        if size(figures) >= crowd:
             cache.set(key, figures, KEPT_SECONDS)
     return figures

@@ -13,8 +13,9 @@ from game.live.feed import FrameFor, Source, ViewerId, encoded, follow, players_
 from game.live.socket import Socket
 from game.play.topics import race_topic
 from game.races.core.audience import race_for
+from game.races.core.crowd_standings import read_crowd_standings
 from game.races.core.running import current_race
-from game.races.core.standings import read_standings
+from game.races.core.standings import MOST_ROWS, read_standings
 from game.races.core.watching import Gallery
 from game.races.models import Race
 
@@ -58,8 +59,13 @@ class PresenceSocket(Socket):
 
 
 def standings_source(race: Race) -> Source:
+    is_crowded = False
+
     def read(viewers: Collection[ViewerId], now: datetime) -> FrameFor:
-        standings = read_standings(_up_to_date(race, now), players_among(viewers), now)
+        nonlocal is_crowded
+        reading = read_crowd_standings if is_crowded else read_standings
+        standings = reading(_up_to_date(race, now), players_among(viewers), now)
+        is_crowded = not race.terms.live and standings.shared["players"] > MOST_ROWS
         shared = {"type": "standings", **standings.shared}
         return with_own_part(shared, lambda viewer: viewer and standings.own_rows.get(viewer))
 

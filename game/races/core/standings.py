@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from common.api.shapes import Moment
 from common.sql import fetch_rows
@@ -79,38 +79,41 @@ def read_standings(race: Race, player_ids: Collection[int], now: datetime) -> St
 
     # Naming most of the field would cost more than reading all of it.
     wants_most = 2 * (leaders + len(player_ids)) >= counts["players"]
-    rows = _rows(race, Q() if wants_most else _wanted(leaders, {*chasers, *player_ids}))
+    wanted = Q() if wants_most else _wanted(leaders, {*chasers, *player_ids})
+    rows = rows_of(race, ranked(race).filter(wanted))
     shown = [
         row for player_id, row in rows.items() if row["rank"] <= leaders or player_id in chasers
     ]
-    return Standings(
-        {
-            "race": race.pk,
-            "kind": Kind(race.kind),
-            "phase": race.phase(now),
-            "closes_at": race.closes_at.isoformat(),
-            "cards": race.rules.pack_size,
-            "players": counts["players"],
-            "playing": counts["playing"],
-            "rows": shown,
-            "ratings": _rating_changes(race) if race.ended_at else [],
-        },
-        rows,
-    )
+    return Standings(standings_json(race, counts["players"], counts["playing"], shown, now), rows)
+
+
+def standings_json(
+    race: Race, players: int, playing: int, rows: list[StandingRow], now: datetime
+) -> StandingsJson:
+    return {
+        "race": race.pk,
+        "kind": Kind(race.kind),
+        "phase": race.phase(now),
+        "closes_at": race.closes_at.isoformat(),
+        "cards": race.rules.pack_size,
+        "players": players,
+        "playing": playing,
+        "rows": rows,
+        "ratings": _rating_changes(race) if race.ended_at else [],
+    }
 
 
 def row_of(race: Race, player_id: int) -> StandingRow | None:
-    return _rows(race, _wanted(0, [player_id])).get(player_id)
+    return rows_of(race, ranked(race).filter(_wanted(0, [player_id]))).get(player_id)
 
 
 def _wanted(leaders: int, player_ids: Collection[int]) -> Q:
     return Q(rank__lte=leaders) | Q(player_id__in=player_ids)
 
 
-def _rows(race: Race, which: Q) -> dict[int, StandingRow]:
-    """By player, and in order."""
-    wanted = ranked(race).filter(which)
-    found = map(_Standing._make, sorted(fetch_rows(wanted.values_list(*_Standing._fields))))
+def rows_of(race: Race, games: QuerySet[Any]) -> dict[int, StandingRow]:
+    """By player, and in the order of the games' `rank`."""
+    found = map(_Standing._make, sorted(fetch_rows(games.values_list(*_Standing._fields))))
     seats = race.seats.in_bulk() if race.terms.live else {}
     return {game.player_id: _row(game, seats.get(game.pk)) for game in found}
 

@@ -1,6 +1,5 @@
 """The daily deals: one for each difficulty and UTC day, the same for everyone."""
 
-import threading
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -21,10 +20,6 @@ from game.races.models import Kind, Race
 DAY = timedelta(days=1)
 # So that a game begun just before midnight can be finished.
 GRACE = timedelta(hours=1)
-
-# At midnight every request thread is here. Running them all at once is no faster, and leaves those
-# who are already playing a small share of the GIL.
-_turnstile = threading.Semaphore(2)
 
 _DAILY = PreparedQuery(
     lambda: Race.objects.select_related("deal").filter(
@@ -83,8 +78,7 @@ def require_difficulty(rules: Rules) -> None:
 
 def start_daily(asked: GameRequest, rules: Rules) -> Started:
     """The player's one attempt at today's daily, whether it begins now or began earlier."""
-    with _turnstile:
-        return enter_daily(asked, ensure_daily(utc_day(asked.now), rules))
+    return enter_daily(asked, ensure_daily(utc_day(asked.now), rules))
 
 
 def enter_daily(asked: GameRequest, race: Race) -> Started:

@@ -3,13 +3,19 @@
 from datetime import datetime
 from typing import Literal, TypedDict
 
+from django.db.models import CharField
+
 from accounts.models import User
+from common.prepared import Blank, PreparedQuery
 from game.play.deals.guard import guard_on_game
-from game.play.log.ledger import Entry, Ledger
+from game.play.log.ledger import Ledger
 from game.play.models import Deal, Game, Status
 from game.play.terms import GhostSource
-from game.races.ghosts.runs import earlier_runs, is_raceable, recorded_runs, spread_of_runs
-from game.races.ghosts.tracks import Track, paced_solution, track_of
+from game.races.ghosts.runs import earlier_runs, is_raceable, runs_among, spread_of_runs
+from game.races.ghosts.tracks import Track, track_of_pacer, track_of_run
+from game.races.models import Ghost
+
+_CHOSEN = PreparedQuery(lambda: Ghost.objects.filter(game=Blank("game", CharField())), most=100)
 
 
 class GhostJson(TypedDict):
@@ -33,8 +39,8 @@ class GhostsJson(TypedDict):
 
 def ghosts_json(ledger: Ledger, viewer: User | None, now: datetime) -> GhostsJson:
     game = ledger.game
-    chosen = list(game.ghosts.values_list("run", flat=True))
-    runs = list(recorded_runs().filter(pk__in=chosen))
+    chosen = [ghost.run_id for ghost in _CHOSEN.all(game=game.pk)]
+    runs = runs_among(filter(None, chosen))
     # Whoever starts on a signal has live rivals.
     wants_rivals = game.terms.ghosts is GhostSource.RIVALS and not game.on_signal
     if wants_rivals:
@@ -55,19 +61,18 @@ def ghosts_json(ledger: Ledger, viewer: User | None, now: datetime) -> GhostsJso
 
 
 def _run_json(run: Game, beside: Game, linked: bool) -> GhostJson:
-    entries = map(Entry._make, run.log.order_by("seq").values_list(*Entry._fields))
     return {
         "kind": "best" if run.player_id == beside.player_id else "run",
         "username": run.player.username,
         "game": run.pk if linked else None,
         "time_ms": run.time_ms or 0,
         "stars": run.stars,
-        "track": track_of(run.deal, entries, run.seen_before_ms),
+        "track": track_of_run(run, run.seen_before_ms),
     }
 
 
 def _pacer_json(deal: Deal) -> GhostJson:
-    track = track_of(deal, paced_solution(deal))
+    track = track_of_pacer(deal.board, deal.rules, deal.solution)
     return {
         "kind": "pacer",
         "username": None,

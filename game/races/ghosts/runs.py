@@ -1,14 +1,19 @@
 """Which recorded wins can be ghosts, and which are chosen."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, CharField, QuerySet
 
+from common.prepared import Blank, PreparedQuery
 from common.refusals import RefusalError
 from game.play.models import Game, Status
 from game.play.verification.fair_play import LEAST_WIN_MS
 from game.races.core.crowds import CROWD, kept_for_a_crowd
+
+# Among this many, nobody misses one that finished a moment ago.
+ENOUGH_RUNS = 20
 
 
 class _Run(NamedTuple):
@@ -32,11 +37,11 @@ def recorded_runs() -> QuerySet[Game]:
 
 
 def is_raceable(game: Game) -> bool:
-    return recorded_runs().filter(pk=game.pk).exists()
+    return _RUN.first(id=game.pk) is not None
 
 
 def run_to_beat(game_id: str) -> Game:
-    if run := recorded_runs().filter(pk=game_id).first():
+    if run := _RUN.first(id=game_id):
         return run
     raise RefusalError("no_such_run", "There is no recorded win to race at that link.", status=404)
 
@@ -44,6 +49,10 @@ def run_to_beat(game_id: str) -> Game:
 def earlier_runs(game: Game) -> QuerySet[Game]:
     """Those that were over when the game began, so that a reload brings the same ghosts."""
     return recorded_runs().filter(deal=game.deal_id, active_at__lte=game.started_at)
+
+
+def runs_among(game_ids: Iterable[str]) -> list[Game]:
+    return [run for game_id in game_ids if (run := _RUN.first(id=game_id))]
 
 
 def spread_of_runs(game: Game) -> list[Game]:
@@ -56,16 +65,24 @@ def spread_of_runs(game: Game) -> list[Game]:
     count = len(runs)
     places = sorted({0, count // 2, count * 5 // 6}) if runs else []
     by_player = {runs[place].player_id: runs[place].id for place in reversed(places)}
-    return list(recorded_runs().filter(pk__in=by_player.values()))
+    return runs_among(by_player.values())
 
 
 def _first_runs(deal_id: int, race_id: str | None) -> list[_Run]:
     """A deal's first few hundred, fastest first. Sorting all for each newcomer would not scale."""
 
     def read() -> list[_Run]:
-        runs = recorded_runs().filter(deal=deal_id).order_by("active_at", "pk")
-        if race_id:
-            runs = runs.filter(race_id=race_id)
-        return sorted(map(_Run._make, runs.values_list(*_Run._fields)[:CROWD]))
+        runs = _FIRST_IN_RACE.all(race=race_id) if race_id else _FIRST_ON_DEAL.all(deal=deal_id)
+        return sorted(_Run(run.time_ms or 0, run.pk, run.player_id, run.active_at) for run in runs)
 
-    return kept_for_a_crowd(f"runs/{deal_id}/{race_id}", read, len)
+    return kept_for_a_crowd(f"runs/{deal_id}/{race_id}", read, len, crowd=ENOUGH_RUNS)
+
+
+def _earliest(**where: Blank) -> PreparedQuery[Game]:
+    runs = recorded_runs().select_related(None).only("time_ms", "player", "active_at")
+    return PreparedQuery(lambda: runs.filter(**where).order_by("active_at", "pk"), most=CROWD)
+
+
+_RUN = PreparedQuery(lambda: recorded_runs().filter(pk=Blank("id", CharField())))
+_FIRST_IN_RACE = _earliest(race_id=Blank("race", CharField()))
+_FIRST_ON_DEAL = _earliest(deal=Blank("deal", BigIntegerField()))

@@ -24,8 +24,12 @@ const lastKnown = () => load("player", /** @type {PlayerId} */ (undefined));
 let owner;
 let claiming = Promise.resolve();
 let isLeaving = false;
+let cameWithPlayer = false;
 
 export const pageOwner = () => owner;
+
+/** Whether the server named a player as it made this page, which is no stored copy. */
+export const pageCameWithPlayer = () => cameWithPlayer && !isLeaving;
 
 /** Whether the page's player is still the one at the browser, as far as the browser knows. */
 export const ownerIsHere = () => !owner || heirOf(owner) === lastKnown();
@@ -122,6 +126,7 @@ function begin() {
   const id = player ? Number(player) : null;
   // The back button shows a stored copy.
   if (arrival?.type !== "back_forward" || lastKnown() === undefined) {
+    cameWithPlayer = id !== null && arrival?.type !== "back_forward";
     return learn({ id, username: name });
   }
   owner = id;

@@ -13,4 +13,4 @@ for (const button of document.querySelectorAll("button")) {
   if (difficulty) button.onclick = () => asPlayer(() => raceGhosts({ difficulty }));
 }
 
-keepCurrent({ shows: () => false, pollMs: 4000 });
+keepCurrent({ ownMs: 4000 });

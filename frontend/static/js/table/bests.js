@@ -1,5 +1,6 @@
 /** The player's best time and fewest moves under a rule set. */
 
+import { pageData } from "../dom.js";
 import { loadOwn, saveOwnEntry } from "../player/own.js";
 import { bestOf } from "../player/shelves.js";
 /** @import { Session } from "../net/session.js" */
@@ -8,6 +9,9 @@ import { get, orNull, rulesQuery } from "../rest.js";
 
 /** @returns {Record<string, Best | undefined>} */
 const localBests = () => loadOwn("bests", {});
+
+/** The ranked ones, which the page brings for its first game. @type {Record<string, Best> | null} */
+let broughtBests = pageData("bests");
 
 /**
  * Remembers a win in this browser, which is all that practice and offline games have.
@@ -33,7 +37,10 @@ export async function bestFor({ game, connection }) {
   // Read afresh after the request too: the game may have been won meanwhile.
   const local = () => localBests()[game.rules.key];
   const isPractice = !game.terms.ranked;
+  const brought = broughtBests;
+  broughtBests = null;
   if (connection === "local" || (isPractice && local())) return local();
+  if (brought) return brought[game.rules.key] ?? local();
   const query = { ...rulesQuery(game.rules), period: "all", limit: 1 };
   const board = await get("/leaderboards/global", query).catch(orNull);
   return (isPractice && local()) || board?.me || local();

@@ -12,7 +12,7 @@ import { LocalGame } from "../offline/local-game.js";
 /** @import { Rules } from "api" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Table } from "./table.js" */
-import { ensurePlayer, shelfIsReady } from "../player/identity.js";
+import { ensurePlayer, pageCameWithPlayer, shelfIsReady } from "../player/identity.js";
 import { ApiError, isUnreachable, newKey, post, unreachable } from "../rest.js";
 import { settings } from "../settings.js";
 
@@ -56,6 +56,8 @@ export class Launcher {
   #queue = Promise.resolve(true);
   /** The mode that was asked for, if offline practice came in its place. */
   #stoodInFor = "";
+  /** For the game that the page opens with, there is no need to ask again who is there. */
+  #knowsPlayer = false;
 
   /** @param {Table} table */
   constructor(table) {
@@ -92,6 +94,7 @@ export class Launcher {
     // A reload before the answer must not start a second game.
     history.replaceState({ key: history.state?.key ?? newKey() }, "");
     const asked = { mode, difficulty: given("difficulty"), variant: given("variant"), deal };
+    this.#knowsPlayer = pageCameWithPlayer();
     return this.start(asked, history.state.key);
   }
 
@@ -144,7 +147,8 @@ export class Launcher {
   /** @type {(asked: GameRequest, timeLimitMs: number | null, key: string) => Promise<Session | null>} */
   async #createOnServer({ from, ...fields }, timeLimitMs, key) {
     const { session } = this.#table;
-    await ensurePlayer();
+    if (!this.#knowsPlayer) await ensurePlayer();
+    this.#knowsPlayer = false;
     // Whatever is waiting goes first, since a new game may end an old one.
     const told = session?.setback;
     await session?.settled();

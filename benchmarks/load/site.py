@@ -1,0 +1,46 @@
+"""Which files each page has a browser fetch, read from the server under test."""
+
+import json
+import re
+from typing import NamedTuple
+from urllib.parse import urljoin
+
+from benchmarks.load.browser import Browser
+
+HOME = "/"
+BOARD = "/leaderboards?board=daily&difficulty=medium"
+TABLE = "/play?mode=daily&difficulty=medium"
+WORKER = "/sw.js"
+
+_NAMED = re.compile(r'(?:href|src)="(/static/[^"#]+|/manifest[^"]+)')
+_IMPORTED = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+
+
+class Site(NamedTuple):
+    files: dict[str, list[str]]
+    # What the service worker stores on a first visit.
+    offline_pages: list[str]
+    offline_files: list[str]
+    # Release 0.1.0's scripts ask a little differently.
+    is_first_release: bool
+
+
+async def survey(port: int) -> Site:
+    browser = Browser(port)
+    files = {page: await _files_of(page, browser) for page in (HOME, BOARD, TABLE)}
+    setting, importing = (await browser.get(WORKER)).text.splitlines()
+    release = json.loads(setting.removeprefix("self.release = ").removesuffix(";"))
+    stored = [*release.pop("files"), importing.split('"')[1]]
+    pages = [address for address in release.values() if address.startswith("/")]
+    browser.hang_up()
+    is_first_release = not any(name.endswith("/identity.js") for name in files[TABLE])
+    return Site(files, pages, stored, is_first_release)
+
+
+async def _files_of(page: str, browser: Browser) -> list[str]:
+    found = list(dict.fromkeys(_NAMED.findall((await browser.get(page)).text)))
+    for path in found:
+        if path.endswith(".js"):
+            names = _IMPORTED.findall((await browser.get(path)).text)
+            found.extend({urljoin(path, name) for name in names}.difference(found))
+    return found

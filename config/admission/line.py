@@ -1,0 +1,120 @@
+"""The line for the view threads.
+
+Views share the GIL with the event loop, so running many at once is no faster, and starves the
+games. They start a few at a time, and more slowly while the loop is late.
+"""
+
+import asyncio
+import os
+from bisect import insort
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from operator import attrgetter
+from statistics import median
+
+from config.admission.claims import Claim
+
+MOST_WAITING = int(os.environ.get("X_WAIT", 100))
+THREADS_PER_CALLER = 2
+# A request that has run for longer is taken to be waiting, on the solver or on the disk.
+FRESH_SECONDS = 0.025
+MOST_FRESH = int(os.environ.get("X_FRESH", 1))
+# Past this lag, what is not play starts no more often than so many times the excess.
+HARMLESS_LAG_SECONDS = float(os.environ.get("X_LAG", 0.005))
+REST_PER_LAG = float(os.environ.get("X_REST", 5))
+
+
+class TurnedAwayError(Exception):
+    def __init__(self, seconds_behind: float) -> None:
+        super().__init__()
+        # How much later this caller came than those who are being let in.
+        self.seconds_behind = seconds_behind
+
+
+@dataclass(eq=False)
+class _Place:
+    claim: Claim
+    # Play, then each caller's first request before anyone's second, then by time.
+    rank: tuple[bool, int, float]
+    may_be_refused: bool
+    is_let_in: asyncio.Future[bool] = field(default_factory=asyncio.Future)
+    started_at: float = 0
+
+
+class Line:
+    def __init__(self, threads: int, lag_seconds: Callable[[], float]) -> None:
+        self._threads = threads
+        self._lag_seconds = lag_seconds
+        self._waiting: list[_Place] = []
+        self._running: list[_Place] = []
+        self._requests_by: Counter[str] = Counter()
+        self._last_start = 0.0
+        self._timer: asyncio.TimerHandle | None = None
+
+    @asynccontextmanager
+    async def turn(self, claim: Claim, patience_seconds: float | None) -> AsyncIterator[None]:
+        """Raises TurnedAwayError for the last in a full line, or when patience runs out."""
+        rank = (not claim.is_urgent, self._requests_by[claim.caller], claim.since)
+        place = _Place(claim, rank, may_be_refused=patience_seconds is not None)
+        self._requests_by[claim.caller] += 1
+        try:
+            self._join(place)
+            if not place.is_let_in.done():
+                await asyncio.wait([place.is_let_in], timeout=patience_seconds)
+            if not (place.is_let_in.done() and place.is_let_in.result()):
+                ahead = (other.claim.since for other in self._waiting if not other.rank[1])
+                raise TurnedAwayError(claim.since - median([*ahead, claim.since]))
+            yield
+        finally:
+            self._leave(place)
+
+    def _join(self, place: _Place) -> None:
+        insort(self._waiting, place, key=attrgetter("rank"))
+        self._let_in()
+        if len(self._waiting) > MOST_WAITING:
+            refusable = (other for other in reversed(self._waiting) if other.may_be_refused)
+            if last := next(refusable, None):
+                self._waiting.remove(last)
+                last.is_let_in.set_result(False)
+
+    def _leave(self, place: _Place) -> None:
+        caller = place.claim.caller
+        self._requests_by[caller] -= 1
+        if not self._requests_by[caller]:
+            del self._requests_by[caller]
+        if not place.is_let_in.done():
+            self._waiting.remove(place)
+        elif place.is_let_in.result():
+            self._running.remove(place)
+            self._let_in()
+
+    def _let_in(self) -> None:
+        loop = asyncio.get_running_loop()
+        if self._timer:
+            self._timer.cancel()
+        while place := next(filter(self._has_a_thread, self._waiting), None):
+            now = loop.time()
+            if (wait := self._earliest_start(place) - now) > 0:
+                # The lag may have eased before then.
+                self._timer = loop.call_later(min(wait, FRESH_SECONDS), self._let_in)
+                return
+            self._waiting.remove(place)
+            self._running.append(place)
+            place.started_at = now
+            if not place.claim.is_urgent:
+                self._last_start = now
+            place.is_let_in.set_result(True)
+
+    def _has_a_thread(self, place: _Place) -> bool:
+        kept_for_play = 0 if place.claim.is_urgent else self._threads // 4
+        own = sum(other.claim.caller == place.claim.caller for other in self._running)
+        return len(self._running) < self._threads - kept_for_play and own < THREADS_PER_CALLER
+
+    def _earliest_start(self, place: _Place) -> float:
+        start = 0.0
+        if len(self._running) >= MOST_FRESH:
+            start = self._running[-MOST_FRESH].started_at + FRESH_SECONDS
+        rest = REST_PER_LAG * (self._lag_seconds() - HARMLESS_LAG_SECONDS)
+        return start if place.claim.is_urgent else max(start, self._last_start + rest)
