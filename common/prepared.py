@@ -33,12 +33,15 @@ class _Compiled(NamedTuple):
 
 
 class PreparedQuery(Generic[Record]):
-    def __init__(self, build: Callable[[], QuerySet[Record]]) -> None:
-        self._build = build
+    def __init__(self, build: Callable[[], QuerySet[Record]], most: int = 1) -> None:
+        self._build, self._most = build, most
         # A compiler is tied to a connection, and so to a thread.
         self._thread = threading.local()
 
     def first(self, **values: Any) -> Record | None:
+        return next(iter(self.all(**values)), None)
+
+    def all(self, **values: Any) -> list[Record]:
         if not hasattr(self._thread, "compiled"):
             self._thread.compiled = self._compile()
         queryset, compiler, sql, parameters = self._thread.compiled
@@ -49,10 +52,10 @@ class PreparedQuery(Generic[Record]):
             for given in parameters
         ]
         compiler.as_sql = lambda: (sql, filled)
-        return next(iter(ModelIterable(queryset)), None)
+        return list(ModelIterable(queryset))
 
     def _compile(self) -> _Compiled:
-        queryset: Any = self._build()[:1]
+        queryset: Any = self._build()[: self._most]
         compiler = queryset.query.get_compiler(queryset.db)
         compiled = _Compiled(queryset, compiler, *compiler.as_sql())
         queryset.query.get_compiler = lambda using: compiler

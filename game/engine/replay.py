@@ -25,8 +25,11 @@ class Replay(NamedTuple):
 
 
 def replay(start: Board, rules: Rules, log: Iterable[str]) -> Replay:
-    state = GameState.begin(start, rules)
-    for seq, action in enumerate(log, start=1):
+    return play_on(GameState.begin(start, rules), log, first_seq=1)
+
+
+def play_on(state: GameState, log: Iterable[str], first_seq: int) -> Replay:
+    for seq, action in enumerate(log, start=first_seq):
         try:
             state = state.after(parse_action(action))
         except EngineError as error:

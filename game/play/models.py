@@ -49,6 +49,10 @@ class Deal(models.Model):
     guarded_until = models.DateTimeField(
         null=True, blank=True, help_text="If empty, for as long as its game is open."
     )
+    fingerprinted = models.BooleanField(db_default=False, default=False)
+    unrelated = models.BooleanField(
+        db_default=False, default=False, help_text="Pasted, and known to come from no guarded deal."
+    )
 
     class Meta:
         constraints = [
@@ -71,6 +75,9 @@ class Deal(models.Model):
             models.Index(fields=["rules_key"], condition=Q(pooled=True), name="deal_pool"),
             models.Index(fields=["id"], condition=Q(analysed=False), name="deal_awaiting_par"),
             models.Index(fields=["number"], name="deal_by_number"),
+            models.Index(
+                fields=["guarded_until"], condition=Q(fingerprinted=True), name="deal_fingerprinted"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -143,6 +150,9 @@ class Game(models.Model):
     private = models.BooleanField(default=False, help_text="Raced in an unlisted room.")
 
     on_signal = models.BooleanField(default=False, help_text="Made ahead, and hidden until then.")
+    awaited = models.BooleanField(
+        db_default=False, default=False, help_text="The race sweeper has yet to see it end."
+    )
     started_at = models.DateTimeField()
     closes_at = models.DateTimeField(null=True, blank=True, help_text="Lost then, paused or not.")
     time_limit_ms = models.PositiveIntegerField(null=True, blank=True)
@@ -196,6 +206,7 @@ class Game(models.Model):
                 fields=["runs_out_at"], condition=Q(status="playing"), name="game_running_out"
             ),
             models.Index(fields=["id"], condition=Q(status="verifying"), name="game_verifying"),
+            models.Index(fields=["status"], condition=Q(awaited=True), name="game_awaited"),
         ]
 
     def __str__(self) -> str:

@@ -33,7 +33,7 @@ class Room(models.Model):
     open_boards = models.BooleanField(default=False, help_text="Its watchers see the cards.")
     locked = models.BooleanField(default=False, help_text="Nobody new may join.")
     removed = models.ManyToManyField(User, blank=True, related_name="rooms_removed_from")
-    created_at = models.DateTimeField()
+    created_at = models.DateTimeField(db_index=True)
     score_reset_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -92,6 +92,9 @@ class Kind(models.TextChoices):
     QUICK = QUICK.key
 
 
+UNDER_WAY = Q(ended_at__isnull=True) & ~Q(kind=Kind.DAILY)
+
+
 class Phase(models.TextChoices):
     COUNTDOWN = "countdown"
     RACING = "racing"
@@ -142,11 +145,8 @@ class Race(models.Model):
             ),
         ]
         indexes = [
-            models.Index(
-                fields=["starts_at"],
-                condition=Q(ended_at__isnull=True) & ~Q(kind=Kind.DAILY),
-                name="race_under_way",
-            ),
+            models.Index(fields=["starts_at"], condition=UNDER_WAY, name="race_under_way"),
+            models.Index(fields=["closes_at"], condition=UNDER_WAY, name="race_closing"),
             models.Index(
                 fields=["rules_key", "ended_at"], condition=Q(kind=Kind.QUICK), name="race_rated"
             ),

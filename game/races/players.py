@@ -8,6 +8,7 @@ from accounts.lifecycle import MergeNote, RowKeeper
 from accounts.models import User
 from common.api.shapes import Moment
 from game.live.wakeups import announce
+from game.races.core.running import note_amendment
 from game.races.models import Ghost, Member, Rating, RatingChange, Room, Seat, Ticket
 from game.races.quick.queue import adopt_ticket
 from game.races.ratings.rerating import follow_ban
@@ -81,6 +82,7 @@ class Keeper(RowKeeper):
         _announce_rooms(player)
 
     def delete(self, player: User) -> None:
+        note_amendment(player.pk)
         _announce_rooms(player)
 
     def export(self, player: User, now: datetime) -> RacesExport:

@@ -23,9 +23,7 @@ def advance_race(race_id: str) -> None:
 
 @shared_task(name="results.sweep_races")
 def sweep_races() -> None:
-    """Ends, and rates, the races that nobody is watching."""
-    for race_id in running.races_under_way().values_list("pk", flat=True):
-        advance_race(race_id)
+    running.advance_due_races(server_time.now())
     queue.purge_tickets(server_time.now())
 
 

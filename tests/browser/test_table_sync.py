@@ -182,6 +182,25 @@ def test_another_tab_plays_the_same_game_and_a_stranger_only_watches(visit):
     expect(watcher.tool("undo")).to_be_hidden()
 
 
+def test_a_watcher_who_misses_a_move_catches_up_at_the_next(visit):
+    table, page = Table.open(visit(), "/deal/1"), visit()
+    line = Line(page)
+    watcher = Table.open(page, table.page.url)
+    table.move("t1-c1")
+    expect(watcher.moves).to_have_text("1")
+    witness = Table.open(visit(), table.page.url)
+
+    line.cut()
+    table.move("t2-c2")
+    expect(witness.moves).to_have_text("2")
+    page.wait_for_timeout(100)
+    line.mend()
+    table.move("t3-c3")
+
+    expect(watcher.moves).to_have_text("3")
+    assert watcher.piles() == table.piles()
+
+
 def test_racers_see_each_other_but_not_each_others_cards(visit):
     first, second = (Table.open(visit(), "/play?mode=daily&difficulty=hard") for _ in range(2))
     row = second.page.locator("#standings li", has_text=first.game()["username"])

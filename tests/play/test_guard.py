@@ -69,6 +69,17 @@ def test_a_winner_cannot_leak_the_daily_through_practice(player, rival, won):
     assert (player.game(practice)["board"], player.game(practice)["deal"]) == (None, None)
 
 
+def test_nor_through_a_pasted_board(player, rival, won):
+    practice = rival.start(board=won["start"], variant="relaxed")
+    assert (player.game(practice)["guarded"], player.game(practice)["board"]) == (True, None)
+
+
+def test_a_pasted_board_that_gives_nothing_away_is_looked_up_only_once(player, won, monkeypatch):
+    game = player.start(board=deal_board(1, MEDIUM).to_json())
+    monkeypatch.delattr(likeness, "fingerprints_within")
+    assert player.act(game, "t1-c1").json()["guarded"] is False
+
+
 def test_a_guests_later_win_does_not_open_the_accounts_own_attempt(player, rival, clock):
     credentials = {"username": "Scout", "password": "four free cells"}
     rival.post("/auth/signup", **credentials)
@@ -143,7 +154,9 @@ def test_a_pasted_board_is_compared_with_none_of_many_open_deals(new_player, mon
     assert compared == []
 
 
-def test_fingerprints_last_as_long_as_the_guard(player, rival, worker):
+def test_fingerprints_last_as_long_as_the_guard(player, rival, worker, clock):
+    player.start("daily")
+    clock.shift(timedelta(days=2))
     player.act(player.start("solo"), "resign")
     solo = player.start("solo")
     worker.call("analysis.purge_fingerprints")

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from game.play.models import Game
+from game.play.verification.rulings import clear_win
 from game.races.core.running import COUNTDOWN
 from game.races.models import Race
 from tests.races.racing import count_down, ok, open_room, quick_race, race_in, race_of
@@ -88,9 +89,57 @@ def test_the_sweeper_ends_a_race_that_nobody_is_watching(player, rival, worker, 
     assert set(Game.objects.values_list("status", flat=True)) == {"lost"}
 
 
+def test_the_sweeper_ends_a_race_that_everyone_has_given_up(player, rival, worker):
+    for racer, game in zip((player, rival), quick_race(player, rival), strict=True):
+        assert not Race.objects.get().ended_at
+        ok(racer.act(game, "resign"))
+        worker.call("results.sweep_races")
+    assert Race.objects.get().ended_at
+    assert not Game.objects.filter(awaited=True).exists()
+
+
+def test_the_sweeper_follows_a_win_whose_task_was_lost(player, rival, worker, clock):
+    games = race_in(open_room(player, rival), player, rival)
+    clock.shift(timedelta(seconds=100))
+    ok(player.act(games[0], *winning_steps(games[0])))
+    worker.call("results.sweep_races")
+    worker.run("results.verify")
+    worker.call("results.sweep_races")
+    assert rival.game(games[1])["remaining_ms"] == 180_000
+
+
+def test_a_race_is_cut_short_once_a_flagged_win_is_cleared(player, rival, worker):
+    games = race_in(open_room(player, rival), player, rival)
+    assert player.win(games[0], seconds=2)["flagged"]
+    worker.call("results.sweep_races")
+    clear_win(Game.objects.get(pk=games[0]["id"]))
+    worker.run("results.")
+    assert rival.game(games[1])["remaining_ms"] == 180_000
+
+
+def test_a_race_ends_when_its_last_racer_is_deleted(player, rival, worker):
+    games = quick_race(player, rival)
+    ok(player.act(games[0], "resign"))
+    worker.call("results.sweep_races")
+    assert rival.post("/account/delete").status_code == 204
+    worker.run("results.")
+    assert Race.objects.get().ended_at
+
+
 def test_a_larger_pack_gets_longer(player):
     [game] = race_in(open_room(player, variant="double"), player)
     assert game["remaining_ms"] == 1_200_000
+
+
+def test_a_listed_race_names_its_leaders_in_order(new_player, nobody):
+    in_room, in_queue = [new_player() for _ in range(5)], [new_player(), new_player()]
+    games = race_in(open_room(*in_room, listed=True), *in_room)
+    in_room[-1].win(games[-1])
+    ok(in_queue[0].act(quick_race(*in_queue)[0], "resign"))
+
+    quick, room = (race["leaders"] for race in ok(nobody.get("/races"))["races"])
+    assert quick == [racer.username for racer in reversed(in_queue)]
+    assert room == [racer.username for racer in (in_room[-1], *in_room[:3])]
 
 
 def test_races_under_way_are_listed_without_their_rooms_codes(player, rival, new_player, nobody):

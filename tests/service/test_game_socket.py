@@ -90,6 +90,29 @@ def test_the_state_of_a_long_game_arrives_whole(owner, path):
         assert len(socket.next("state")["game"]["actions"]) == 2000
 
 
+def test_a_watcher_may_ask_for_only_the_new_actions(urls, owner, path):
+    def next_actions(socket, seq):
+        return socket.next("state", where=lambda frame: frame["game"]["seq"] == seq)["game"][
+            "actions"
+        ]
+
+    log = ["t1-c1", "undo"] * 100
+    owner.post(f"{path}/actions", seq=1, actions=log)
+    watcher = Client(urls[1])
+    with watcher.socket(f"{path}?actions=new") as brief, watcher.socket(path) as whole:
+        assert next_actions(brief, 200) == next_actions(whole, 200) == log
+        for added in (["t1-c1"], ["t2-c2", "undo"]):
+            owner.post(f"{path}/actions", seq=len(log) + 1, actions=added)
+            log += added
+            assert next_actions(brief, len(log)) == added
+            assert next_actions(whole, len(log)) == log
+        brief.send(type="resync")
+        assert (
+            brief.next("state", where=lambda frame: frame["game"]["actions"])["game"]["actions"]
+            == log
+        )
+
+
 def test_running_out_of_time_is_pushed(owner):
     game = owner.post("/games", mode="practice", deal=1, time_limit_ms=300)
     with owner.socket(f"/games/{game['id']}") as socket:

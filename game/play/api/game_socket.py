@@ -4,6 +4,8 @@ import asyncio
 from datetime import datetime
 from typing import Any
 
+from django.http import QueryDict
+
 from accounts.models import User
 from common import server_time
 from common.refusals import RefusalError, UnavailableError
@@ -33,9 +35,13 @@ class GameSocket(Socket):
         # The ledger's seq, or the one that is being committed.
         self._claimed_seq = 0
         self._awaiting_resync = False
+        self._wants_only_new_actions = False
+        # How many actions the next state leaves out, since earlier ones have carried them.
+        self._actions_after = 0
 
     async def opened(self, **route: str) -> None:
         self.game_id = route["game_id"]
+        self._wants_only_new_actions = QueryDict(self.scope["query_string"]).get("actions") == "new"
         async with self._turn:
             # Listening first means that no change can fall between the state and the next.
             self.subscriptions.callback(wakeups.listen(game_topic(self.game_id), self.changed))
@@ -55,7 +61,7 @@ class GameSocket(Socket):
                         'An action needs a "seq" from 1 up, and an "action" as text.'
                     )
                 case {"type": "resync"}:
-                    self._awaiting_resync = False
+                    self._awaiting_resync, self._actions_after = False, 0
                     await self._send_state()
                 case _:
                     await super().handle(frame)
@@ -115,17 +121,23 @@ class GameSocket(Socket):
 
     async def _send_state(self, only_if_new: bool = False) -> None:
         known = getattr(self, "ledger", None)
-        ledger, game = await in_database(_read, self.game_id, self.player, known)
+        ledger, game = await in_database(
+            _read, self.game_id, self.player, known, self._actions_after
+        )
         if only_if_new and _news(ledger) == _news(self.ledger):
             return
         self.ledger, self._claimed_seq = ledger, ledger.seq
+        if self._wants_only_new_actions:
+            self._actions_after = 0 if game["actions"] is None else ledger.seq
         await self.send_json({"type": "state", "game": game})
 
 
-def _read(game_id: str, viewer: User | None, known: Ledger | None) -> tuple[Ledger, GameJson]:
+def _read(
+    game_id: str, viewer: User | None, known: Ledger | None, actions_after: int
+) -> tuple[Ledger, GameJson]:
     now = server_time.now()
     ledger = current_ledger(game_id, now, known)
-    return ledger, game_json(ledger, viewer, now)
+    return ledger, game_json(ledger, viewer, now, actions_after)
 
 
 def _news(ledger: Ledger) -> tuple[object, ...]:

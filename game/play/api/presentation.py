@@ -100,7 +100,9 @@ def terms_json(terms: Terms) -> TermsJson:
     return cast(TermsJson, {name: getattr(terms, name) for name in TermsJson.__annotations__})
 
 
-def game_json(ledger: Ledger, viewer: User | None, now: datetime) -> GameJson:
+def game_json(
+    ledger: Ledger, viewer: User | None, now: datetime, actions_after: int = 0
+) -> GameJson:
     game, state, deadline = ledger.game, ledger.state, ledger.deadline
     reason = guard_on_game(ledger, viewer, now)
     guarded = reason is not None
@@ -117,7 +119,7 @@ def game_json(ledger: Ledger, viewer: User | None, now: datetime) -> GameJson:
         "guard_reason": reason,
         "start": state.start.to_json() if visible else None,
         "board": state.board.to_json() if visible else None,
-        "actions": [entry.action for entry in ledger.entries] if visible else None,
+        "actions": [entry.action for entry in ledger.entries[actions_after:]] if visible else None,
         "hints_left": MAX_HINTS - state.hints if game.terms.hints else 0,
         "paused": state.paused,
         "starts_in_ms": starts_in_ms,

@@ -109,6 +109,14 @@ class ActionsInput(Input):
     )
 
 
+class GameQuery(Input):
+    actions_after = serializers.IntegerField(
+        default=0,
+        min_value=0,
+        help_text="Leaves this many off the front of `actions`.",
+    )
+
+
 class HintInput(Input):
     seq = serializers.IntegerField(min_value=1, help_text="The number that the hint will take.")
 

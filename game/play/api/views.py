@@ -12,6 +12,7 @@ from common.api.limits import Limit
 from game.play.api.presentation import GameJson, ReplayJson, game_json, replay_json
 from game.play.api.serializers import (
     ActionsInput,
+    GameQuery,
     HintInput,
     NewGameInput,
     SubmissionInput,
@@ -64,17 +65,20 @@ def started_response(request: Request, asked: GameRequest, started: Started) -> 
 
 
 class GameView(APIView):
-    @Endpoint("get_game", returns=GameJson)
+    @Endpoint("get_game", returns=GameJson, query=GameQuery)
     def get(self, request: Request, game_id: str) -> Response:
         """Get a game.
 
         While its deal is guarded, only the owner gets `start`, `board` and `actions`.
         """
-        return game_response(request, game_id)
+        now, query = server_time.now(), GameQuery.read(request.query_params)
+        return Response(game_json(current_ledger(game_id, now), player_of(request), now, **query))
 
 
 class ActionsView(APIView):
-    @Endpoint("play_actions", returns=GameJson, body=ActionsInput, refuses=(409, 422))
+    @Endpoint(
+        "play_actions", returns=GameJson, body=ActionsInput, query=GameQuery, refuses=(409, 422)
+    )
     def post(self, request: Request, game_id: str) -> Response:
         """Play.
 
@@ -82,9 +86,9 @@ class ActionsView(APIView):
         appends the rest.
         """
         now, player = server_time.now(), player_of(request)
-        batch = ActionsInput.read(request.data)
+        batch, query = ActionsInput.read(request.data), GameQuery.read(request.query_params)
         ledger = append_actions(game_id, player, batch["seq"], batch["actions"], now)
-        return Response(game_json(ledger, player, now))
+        return Response(game_json(ledger, player, now, **query))
 
 
 class HintView(APIView):

@@ -5,13 +5,16 @@ from datetime import datetime
 from enum import IntEnum
 from typing import Any, cast
 
-from django.db.models import Exists, OuterRef, Q
+from django.db import transaction
+from django.db.models import BigIntegerField, DateTimeField, Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from common.prepared import Blank, PreparedQuery
 from game.engine import likeness
+from game.engine.variants import RULE_SETS
 from game.live.feed import ViewerId
 from game.play.log.ledger import Ledger
-from game.play.log.store import read_ledger
+from game.play.log.remembered import latest_ledger
 from game.play.models import Deal, Fingerprint, Game, Status
 from game.play.refusals import GuardedError
 from game.play.signals import seat_viewed
@@ -19,6 +22,8 @@ from game.play.terms import RANKED, TERMS, Guard, Terms
 
 # Why an attempt was rejected, when a moderator traded it for a sight of the deal.
 GIVEN_UP = "given_up"
+
+_PURGED_TOGETHER = 25
 
 _COUNTDOWN = "This deal opens at the race's start signal."
 _PRIVATE = "This game was raced in an unlisted room, and is for its members only."
@@ -35,7 +40,8 @@ class Sight(IntEnum):
 def put_under_guard(deal: Deal, terms: Terms, until: datetime | None = None) -> None:
     """Call it in the transaction that first shows the deal to anyone."""
     deal.guard, deal.guarded_until = terms.key, until
-    deal.save(update_fields=["guard", "guarded_until"])
+    deal.fingerprinted = True
+    deal.save(update_fields=["guard", "guarded_until", "fingerprinted"])
     keys = likeness.fingerprints(deal.board)
     Fingerprint.objects.bulk_create(Fingerprint(key=key, deal=deal) for key in keys)
 
@@ -45,7 +51,17 @@ def guard_of(guarded: Deal) -> Guard:
 
 
 def purge_fingerprints(now: datetime) -> None:
-    Fingerprint.objects.exclude(deal__in=Deal.objects.filter(_guarded_at(now))).delete()
+    """Those of the deals whose guard has lifted, a few at a time so that no move waits."""
+    deals = Deal.objects.filter(fingerprinted=True).values_list("pk", flat=True)
+    lifted = [
+        *deals.filter(guarded_until__lte=now),
+        *deals.filter(~_game_is_open(), guarded_until=None),
+    ]
+    for first in range(0, len(lifted), _PURGED_TOGETHER):
+        batch = lifted[first : first + _PURGED_TOGETHER]
+        with transaction.atomic():
+            Fingerprint.objects.filter(deal__in=batch).delete()
+            Deal.objects.filter(pk__in=batch).update(fingerprinted=False)
 
 
 def guard_on(deal: Deal, viewer: User | None, now: datetime) -> str | None:
@@ -54,6 +70,11 @@ def guard_on(deal: Deal, viewer: User | None, now: datetime) -> str | None:
         if reason := _reason(guarded, viewer):
             return reason
     return _own_position_reason(deal, viewer) if viewer and deal.number is None else None
+
+
+def is_unrelated(deal: Deal, now: datetime) -> bool:
+    """If so, it is for good: nobody has yet seen the deals that will be guarded later."""
+    return deal.number is None and not _given_away_by(deal, now)
 
 
 def guarded_from(viewer: User, deal: Deal, now: datetime) -> list[Deal]:
@@ -109,20 +130,34 @@ def _has_not_ended(deal: Deal, now: datetime) -> bool:
     return deal.guarded_until is not None and now < deal.guarded_until
 
 
-def _guarded_at(now: datetime) -> Q:
+def _game_is_open() -> Exists:
     its_game = Game.objects.filter(deal=OuterRef("pk"), terms_key=OuterRef("guard"))
-    is_open = Exists(its_game.filter(status=Status.PLAYING))
-    return Q(guarded_until__gt=now) | Q(is_open, guarded_until=None)
+    return Exists(its_game.filter(status=Status.PLAYING))
+
+
+def _guarded_at(now: datetime | Blank) -> QuerySet[Deal]:
+    return Deal.objects.filter(Q(guarded_until__gt=now) | Q(_game_is_open(), guarded_until=None))
+
+
+_GUARDED_BY_NUMBER = PreparedQuery(
+    lambda: _guarded_at(Blank("now", DateTimeField())).filter(
+        number=Blank("number", BigIntegerField())
+    ),
+    most=len(RULE_SETS),
+)
 
 
 def _given_away_by(deal: Deal, now: datetime) -> list[Deal]:
     """The guarded deals of the same shuffle, under any rules."""
-    guarded = Deal.objects.filter(_guarded_at(now))
     if deal.number is not None:
-        return list(guarded.filter(number=deal.number))
+        return _GUARDED_BY_NUMBER.all(now=now, number=deal.number)
+    if deal.unrelated:
+        return []
     board = deal.board
-    leads = Fingerprint.objects.filter(key__in=likeness.fingerprints_within(board))
-    alike = guarded.filter(pk__in=leads.values("deal"))
+    shared = Fingerprint.objects.filter(key__in=likeness.fingerprints_within(board))
+    # In two queries, so that no planner starts from the guarded deals.
+    leads = list(shared.values_list("deal", flat=True))
+    alike = _guarded_at(now).filter(pk__in=leads) if leads else ()
     return [other for other in alike if likeness.comes_from(board, other.board)]
 
 
@@ -143,7 +178,7 @@ def _reason(guarded: Deal, viewer: User | None) -> str | None:
 def _own_position_reason(pasted: Deal, viewer: User) -> str | None:
     """Late in a game, too little of its deal is left to know it by."""
     ranked = viewer.games.filter(terms_key__in=RANKED, status=Status.PLAYING, moves__gt=0)
-    for ledger in map(read_ledger, ranked.values_list("pk", flat=True)):
+    for ledger in map(latest_ledger, ranked.values_list("pk", flat=True)):
         if likeness.is_near(pasted.board, ledger.state.board):
             return guard_of(ledger.game.deal).reason
     return None

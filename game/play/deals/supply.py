@@ -13,6 +13,7 @@ from game.engine.deals import deal_board
 from game.engine.rules import Rules
 from game.live.jobs import enqueue
 from game.live.wakeups import announce
+from game.play.deals.guard import is_unrelated
 from game.play.deals.solver_gate import drawing_turn
 from game.play.jobs import Job
 from game.play.models import Deal
@@ -32,7 +33,10 @@ def describe_deal(source: int | Board, rules: Rules) -> Deal:
 
 def stored_deal(deal: Deal) -> Deal:
     stored, created = Deal.objects.get_or_create(
-        rules_key=deal.rules_key, number=deal.number, layout=deal.layout
+        rules_key=deal.rules_key,
+        number=deal.number,
+        layout=deal.layout,
+        defaults={"unrelated": is_unrelated(deal, server_time.now())},
     )
     if created:
         enqueue(Job.ANALYSE_DEAL, stored.pk)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from common.refusals import RefusalError
 from game.engine.actions import SERVER_COMMANDS, Action, Command, format_action, parse_action
 from game.engine.errors import EngineError, IllegalError, MalformedError
-from game.engine.replay import Fault, replay
+from game.engine.replay import Fault, play_on
 from game.engine.state import GameState
 from game.play.log.clock import MILLISECOND, Clock, countdown_ms, ms_between
 from game.play.models import Game, Status
@@ -36,12 +36,18 @@ class Ledger:
 
     @classmethod
     def of(cls, game: Game, entries: Iterable[Entry]) -> "Ledger":
-        entries = tuple(entries)
-        state, fault = replay(game.deal.board, game.deal.rules, (entry.action for entry in entries))
-        clock = Clock.starting_at(game.seen_before_ms)
-        for entry in entries:
+        state = GameState.begin(game.deal.board, game.deal.rules)
+        dealt = cls(game, game.status, (), state, Clock.starting_at(game.seen_before_ms))
+        return dealt.caught_up(game, entries)
+
+    def caught_up(self, game: Game, later: Iterable[Entry]) -> "Ledger":
+        """With the row as it was read again, and the entries that have been logged meanwhile."""
+        later, state, clock, fault = tuple(later), self.state, self.clock, self.fault
+        if fault is None:
+            state, fault = play_on(state, (entry.action for entry in later), self.seq + 1)
+        for entry in later:
             clock = clock.after(entry.action, entry.at_ms)
-        return cls(game, game.status, entries, state, clock, fault)
+        return Ledger(game, game.status, self.entries + later, state, clock, fault)
 
     @property
     def seq(self) -> int:

@@ -9,7 +9,8 @@ from accounts.models import User
 from game.engine.actions import Command
 from game.play.log.group_sql import Append
 from game.play.log.ledger import Ledger
-from game.play.log.store import commit, read_ledger
+from game.play.log.remembered import latest_ledger, remember
+from game.play.log.store import commit
 from game.play.models import Game, Status
 from game.play.refusals import NotYourGameError
 
@@ -17,7 +18,7 @@ from game.play.refusals import NotYourGameError
 def current_ledger(game_id: str, now: datetime, known: Ledger | None = None) -> Ledger:
     """The game as it stands. One whose time has run out is lost first."""
     while True:
-        ledger = read_ledger(game_id, known)
+        ledger = known = latest_ledger(game_id, known)
         deadline = ledger.deadline
         if deadline is None or now < deadline:
             return ledger
@@ -39,6 +40,7 @@ def amend(
         before = own_ledger(game_id, player, now)
         after = change(before)
         if after is before or commit([Append(before, after)]) == [True]:
+            remember(after)
             return after
 
 
@@ -64,6 +66,8 @@ def past_deadline(now: datetime) -> Q:
 
 
 def expire_overdue(now: datetime, limit: int = 500) -> None:
-    overdue = Game.objects.filter(past_deadline(now), status=Status.PLAYING)
-    for game_id in overdue.values_list("pk", flat=True)[:limit]:
-        current_ledger(game_id, now)
+    # Given both deadlines at once, SQLite would read every open game.
+    for passed in past_deadline(now).children:
+        overdue = Game.objects.filter(Q(passed), status=Status.PLAYING)
+        for game_id in overdue.values_list("pk", flat=True)[:limit]:
+            current_ledger(game_id, now)

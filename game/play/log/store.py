@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import CharField, QuerySet
@@ -25,17 +24,24 @@ _GAME = PreparedQuery(
 
 
 def read_ledger(game_id: str, known: Ledger | None = None) -> Ledger:
-    """`known` is an earlier reading, which saves replaying a log that has not grown."""
+    """`known` is an earlier reading, which saves replaying the log up to there."""
     game = _GAME.first(id=game_id)
     if game is None:
         raise NotFoundError("game")
-    if known and (known.seq, known.game.seen_before_ms) == (game.seq, game.seen_before_ms):
-        return replace(known, game=game, status=game.status)
-    if game.seq == 0:
-        return Ledger.of(game, ())
+    if known and 0 < known.seq <= game.seq and known.game.seen_before_ms == game.seen_before_ms:
+        if (known.seq, known.active_at) == (game.seq, game.active_at):
+            return known.caught_up(game, ())
+        entries = _read_entries(game, first_seq=known.seq)
+        # Logs only grow, unless the database has gone back to a backup or a lagging replica.
+        if entries[:1] == [known.entries[-1]]:
+            return known.caught_up(game, entries[1:])
+    return Ledger.of(game, _read_entries(game, first_seq=1) if game.seq else ())
+
+
+def _read_entries(game: Game, first_seq: int) -> list[Entry]:
     # Entries committed since the row was read belong to a later moment.
-    rows = game.log.filter(seq__lte=game.seq).order_by("seq").values_list(*Entry._fields)
-    return Ledger.of(game, map(Entry._make, rows))
+    rows = LogEntry.objects.filter(game=game.pk, seq__range=(first_seq, game.seq))
+    return [Entry(*row[1:]) for row in sorted(fetch_rows(rows.values_list("seq", *Entry._fields)))]
 
 
 def read_ledgers(finished: QuerySet[Game]) -> list[Ledger]:

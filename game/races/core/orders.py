@@ -1,11 +1,11 @@
 """Each contest's one order. Every place that a player sees, and every rating, comes from here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from django.db.models import Case, Exists, F, OrderBy, OuterRef, Q, QuerySet, When, Window
-from django.db.models.functions import Coalesce, Rank
+from django.db.models.functions import Coalesce, Rank, RowNumber
 
 from game.engine.actions import Command
 from game.play.models import Game, LogEntry, Status
@@ -98,5 +98,15 @@ def ranked(race: Race) -> QuerySet[Any]:
 
 def room_ranks(races: QuerySet[Race]) -> QuerySet[Any]:
     """The contenders in several rooms' races, each with their `rank` in their own."""
-    games = Game.objects.filter(IN_CONTENTION, seat__race__in=races, race_id__isnull=False)
-    return games.annotate(rank=Window(Rank(), "seat__race", order_of(Kind.ROOM).keys))
+    return _seated(races).annotate(rank=Window(Rank(), "seat__race", order_of(Kind.ROOM).keys))
+
+
+def leading_each(races: Iterable[Race], kind: str, most: int) -> QuerySet[Any]:
+    """The first of `leading`, for several races of one kind that have seats."""
+    position = Window(RowNumber(), "seat__race", [*order_of(kind).keys, "player"])
+    games = _seated(races).annotate(position=position)
+    return games.filter(position__lte=most).order_by("position")
+
+
+def _seated(races: Iterable[Race]) -> QuerySet[Game]:
+    return Game.objects.filter(IN_CONTENTION, seat__race__in=races, race_id__isnull=False)

@@ -1,7 +1,7 @@
 """A room's race or a quick race, from its countdown to its end.
 
 No process holds a timer. Whoever reads a race first brings it up to date, and a sweeper reads those
-that nobody is watching.
+that are past their close, or in which a game has ended.
 """
 
 from collections.abc import Collection, Iterable
@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import Count, Min, Q, QuerySet
 
 from accounts.models import User
+from common import server_time
 from common.refusals import NotFoundError
 from game.engine.cards import ORDERED_DECK
 from game.engine.rules import Rules
@@ -26,7 +27,7 @@ from game.play.models import Deal, Game, Status
 from game.play.starting import GameRequest, begin
 from game.play.topics import race_topic
 from game.races.core.orders import COUNTED, STILL_SEATED
-from game.races.models import Kind, Race, Seat
+from game.races.models import UNDER_WAY, Race, Seat
 from game.races.signals import race_ended
 
 COUNTDOWN: timedelta = settings.RACE_COUNTDOWN
@@ -35,13 +36,16 @@ AFTER_FIRST_FINISH = timedelta(minutes=3)
 
 ADVANCE_RACE = "results.advance_race"
 
+_SETTLED = (Status.WON, Status.LOST, Status.REJECTED)
+_SWEEP_SIZE = 500
+
 
 def ending_topic(race_id: str) -> str:
     return f"ending/{race_id}"
 
 
 def races_under_way() -> QuerySet[Race]:
-    return Race.objects.filter(ended_at__isnull=True).exclude(kind=Kind.DAILY)
+    return Race.objects.filter(UNDER_WAY)
 
 
 @transaction.atomic
@@ -61,6 +65,7 @@ def launch(race: Race, racers: Collection[User], now: datetime) -> Race:
             deal=race.deal,
             closes_at=counts_in.closes_at,
             on_signal=True,
+            awaited=True,
             private=race.private and not race.daily,
         )
         game, created = begin(GameRequest(racer, race.starts_at), draft)
@@ -95,6 +100,27 @@ def current_race(race_id: str, now: datetime) -> Race:
     return race
 
 
+def advance_due_races(now: datetime) -> None:
+    """Ends, and rates, the races that nobody is watching."""
+    settled = Game.objects.filter(awaited=True, status__in=_SETTLED)
+    race_by_game = dict(settled.values_list("pk", "seat__race")[:_SWEEP_SIZE])
+    overdue = races_under_way().filter(closes_at__lte=now).values_list("pk", flat=True)
+    for race_id in {*overdue, *filter(None, race_by_game.values())}:
+        current_race(race_id, server_time.now())
+    if race_by_game:
+        with transaction.atomic():
+            seen = Game.objects.filter(pk__in=race_by_game)
+            list(seen.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+            seen.update(awaited=False)
+
+
+def note_amendment(player_id: int, **_: Any) -> None:
+    """A ruling can make a win count, and a deletion can leave a race with nobody to wait for."""
+    raced = Game.objects.filter(player=player_id, on_signal=True, closes_at__gt=server_time.now())
+    for race_id in filter(None, raced.values_list("seat__race", flat=True)):
+        enqueue(ADVANCE_RACE, race_id)
+
+
 def note_wins(wins: Iterable[Game], **_: Any) -> None:
     """A race is advanced apart from the verification, which holds only the winners' locks."""
     raced = [game for game in wins if game.on_signal and game.race_id]
@@ -109,6 +135,7 @@ def withdraw(game: Game, now: datetime) -> None:
     else:
         _stop_counting(game)
         announce_change(game)
+        enqueue(ADVANCE_RACE, game.seat.race_id)
 
 
 def _stop_counting(game: Game) -> None:

@@ -9,10 +9,11 @@ from django.db.models import Count
 from game.engine.board import BoardJson
 from game.live.feed import ViewerId
 from game.play.deals.guard import Sight, guard_of, kept_from
-from game.play.log.store import read_ledger
+from game.play.log.ledger import Ledger
+from game.play.log.remembered import latest_ledger
 from game.play.models import Status
 from game.races.core.audience import sights
-from game.races.core.orders import leading
+from game.races.core.orders import leading, leading_each
 from game.races.core.presentation import RaceSummary, race_summary
 from game.races.core.running import races_under_way
 from game.races.core.standings import playing_now
@@ -51,20 +52,22 @@ class UnderWayJson(TypedDict):
 def under_way_json(now: datetime) -> UnderWayJson:
     """The latest quick races and listed rooms' races. No room's code is given away."""
     listed = races_under_way().filter(private=False, closes_at__gt=now)
-    latest = listed.annotate(players=Count("seats")).order_by("-starts_at")[:MOST_LISTED]
+    shown = Race.objects.filter(pk__in=listed.order_by("-starts_at")[:MOST_LISTED])
+    latest = list(shown.annotate(players=Count("seats")).order_by("-starts_at"))
+    leaders = _leaders(latest)
     return {
         "races": [
-            {**race_summary(race, now), "players": race.players, "leaders": _leaders(race)}
+            {**race_summary(race, now), "players": race.players, "leaders": leaders[race.pk]}
             for race in latest
         ]
     }
 
 
 class Gallery:
-    """The boards of one race. Between readings, it replays only the games that have moved."""
+    """The boards of one race. Between readings, it replays only the actions that are new."""
 
     def __init__(self) -> None:
-        self._shown: dict[str, RacerBoard] = {}
+        self._shown: dict[str, Ledger] = {}
 
     def read(
         self, race: Race, viewers: Collection[ViewerId], now: datetime
@@ -94,21 +97,23 @@ class Gallery:
         if not race.terms.live:
             others = others.filter(status=Status.WON)
         racers += others.values_list(*listed)[: MOST_BOARDS - len(racers)]
-        self._shown = {racer[0]: self._board(*racer) for racer in racers}
-        return list(self._shown.values())
+        self._shown = {game_id: self._ledger(game_id, seq) for game_id, _, seq in racers}
+        return [_racer_board(self._shown[game_id], username) for game_id, username, _ in racers]
 
-    def _board(self, game_id: str, username: str, seq: int) -> RacerBoard:
-        if (shown := self._shown.get(game_id)) and shown["seq"] == seq:
-            return {**shown, "username": username}
-        ledger = read_ledger(game_id)
-        return {
-            "game": game_id,
-            "username": username,
-            "seq": ledger.seq,
-            "board": ledger.state.board.to_json(),
-        }
+    def _ledger(self, game_id: str, seq: int) -> Ledger:
+        shown = self._shown.get(game_id)
+        return shown if shown and shown.seq == seq else latest_ledger(game_id, shown)
 
 
-def _leaders(race: Race) -> list[str]:
-    names = leading(race).values_list("player__username", flat=True)
-    return list(names[:NAMES_LISTED])
+def _racer_board(ledger: Ledger, username: str) -> RacerBoard:
+    board = ledger.state.board.to_json()
+    return {"game": ledger.game.pk, "username": username, "seq": ledger.seq, "board": board}
+
+
+def _leaders(races: Collection[Race]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {race.pk: [] for race in races}
+    for kind in {race.kind for race in races}:
+        leaders = leading_each([race for race in races if race.kind == kind], kind, NAMES_LISTED)
+        for race_id, name in leaders.values_list("seat__race", "player__username"):
+            names[race_id].append(name)
+    return names

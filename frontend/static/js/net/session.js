@@ -129,10 +129,13 @@ export class Session extends EventTarget {
    * @param {string[]} log
    */
   adopt(game, log) {
-    const unchanged = this.state && String(log) === String(this.log);
+    const known = this.log.every((action, index) => action === log[index]) ? this.state : null;
+    const added = log.slice(this.log.length);
     this.game = game;
     this.log = log;
-    if (!unchanged) this.state = game.start && replay(game.start, game.rules, log);
+    this.state = known
+      ? added.reduce(after, known)
+      : game.start && replay(game.start, game.rules, log);
     this.setClock(game.elapsed_ms);
   }
 

@@ -29,6 +29,8 @@ export class SyncedGame extends Session {
   #isUnflushed = false;
   /** A new connection has the browser's session of the moment, which may be someone else's. */
   #isInDoubt = false;
+  /** The log as the socket's states have told it. @type {string[]} */
+  #told = [];
   #listening = new AbortController();
   #flushSoon = afterNextFrame(() => this.#isUnflushed && this.#flush());
   #tray;
@@ -45,7 +47,7 @@ export class SyncedGame extends Session {
     const batch = this.#tray?.inherited;
     this.log = batch ? [...logged.slice(0, batch.seq - 1), ...batch.actions] : logged;
     this.#reconcile(game);
-    this.#socket = new LiveSocket(`/ws/games/${game.id}`, {
+    this.#socket = new LiveSocket(`/ws/games/${game.id}?actions=new`, {
       onMessage: (message) => this.#receive(message),
       onDrop: (isRevoked) => this.#dropped(isRevoked),
       // The line is up, so if the state has not come, the server could not give it. Ask again.
@@ -196,13 +198,7 @@ export class SyncedGame extends Session {
   #receive(message) {
     switch (message.type) {
       case "state":
-        if (this.#isInDoubt) return void this.#settleDoubt();
-        // A push can be overtaken by the answer to a later action.
-        this.#reconcile(message.game, this.#inStep ? this.#acknowledged : 0);
-        if (!this.#inStep) this.#sent = this.#acknowledged;
-        this.#inStep = true;
-        this.#setConnection("live");
-        this.#flush();
+        this.#takeState(message.game);
         break;
       case "ack":
         this.#acknowledged = Math.max(this.#acknowledged, Math.min(message.seq, this.log.length));
@@ -220,6 +216,21 @@ export class SyncedGame extends Session {
         this.standings = message;
         this.emit("standings");
     }
+  }
+
+  /** @param {Game} news Its `actions` end the log, and earlier states had the rest. */
+  #takeState(news) {
+    const leftOut = news.actions ? news.seq - news.actions.length : 0;
+    if (leftOut > this.#told.length) return this.#resync();
+    this.#told = this.#told.slice(0, leftOut).concat(news.actions ?? []);
+    if (this.#isInDoubt) return void this.#settleDoubt();
+    const game = { ...news, actions: news.actions && this.#told };
+    // A push can be overtaken by the answer to a later action.
+    this.#reconcile(game, this.#inStep ? this.#acknowledged : 0);
+    if (!this.#inStep) this.#sent = this.#acknowledged;
+    this.#inStep = true;
+    this.#setConnection("live");
+    this.#flush();
   }
 
   async #settleDoubt() {
