@@ -1,7 +1,6 @@
 """What everyone sees is worked out once, and reused for a moment."""
 
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -31,18 +30,19 @@ def shared_with_everyone(response: Response) -> Response:
 
 
 class Recent:
-    """One reading of something that every viewer's page shows."""
+    """The latest readings of something that is the same on every viewer's page."""
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._key: object = None
-        self._figures: Any = None
-        self._read_at = 0.0
+        self._readings: dict[Hashable, tuple[float, Any]] = {}
 
-    def get(self, key: object, read: Callable[[], Figures]) -> Figures:
-        """`key` says what the figures are of, such as which day."""
-        with self._lock:
-            now = server_time.uptime()
-            if key != self._key or not 0 <= now - self._read_at < settings.SHARED_SECONDS:
-                self._figures, self._key, self._read_at = read(), key, now
-            return self._figures
+    def get(self, key: Hashable, read: Callable[[], Figures]) -> Figures:
+        now = server_time.uptime()
+        # A new dict each time, since other threads may be reading the last.
+        self._readings = fresh = {
+            known: reading
+            for known, reading in list(self._readings.items())
+            if 0 <= now - reading[0] < settings.SHARED_SECONDS
+        }
+        if key not in fresh:
+            self._readings[key] = fresh[key] = now, read()
+        return fresh[key][1]

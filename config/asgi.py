@@ -16,12 +16,11 @@ from config.handler import PooledHandler  # noqa: E402
 from config.routing import sockets  # noqa: E402
 from config.shared_pages import SharedPages  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
-from config.tuning import give_back_large_blocks, share_the_gil_finely  # noqa: E402
+from config.tuning import collect_garbage_briefly, give_back_large_blocks  # noqa: E402
 from game.play.log.clock_steps import watch_the_clock  # noqa: E402
 from game.solver import warm_up  # noqa: E402
 
 give_back_large_blocks()
-share_the_gil_finely()
 warm_up(show_progress=True)
 watch_the_clock()
 if settings.EMBEDDED:
@@ -30,3 +29,5 @@ if settings.EMBEDDED:
 views = SharedPages(PooledHandler(settings.HTTP_THREADS))
 router = ProtocolTypeRouter({"http": with_static_files(views), "websocket": sockets})
 application = behind_proxies(router, settings.PROXY_COUNT)
+
+collect_garbage_briefly()

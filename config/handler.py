@@ -20,8 +20,8 @@ from django.urls import set_script_prefix
 
 from config.admission.busy import busy_response
 from config.admission.claims import Claim, claim_of
-from config.admission.lag import LoopLag
 from config.admission.line import Line, TurnedAwayError
+from game.play.log.committer import committer
 
 PATIENCE_SECONDS = 2
 PLAY_PATIENCE_SECONDS = 20
@@ -36,7 +36,7 @@ class PooledHandler(ASGIHandler):
     def __init__(self, threads: int) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="views")
-        self._line = Line(threads, LoopLag().seconds)
+        self._line = Line(threads, committer.lateness.seconds)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with suppress(RequestAborted):

@@ -19,6 +19,10 @@ def give_back_large_blocks() -> None:
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1024 * 1024)
 
 
-def share_the_gil_finely() -> None:
-    """The event loop takes the GIL anew for each frame, and would wait 5 ms on a busy thread."""
+def collect_garbage_briefly() -> None:
+    """For a web process, where each collection stops every game.
+
+    Young ones then take a few milliseconds. A full one reads every open socket, so it is rare.
+    """
+    gc.set_threshold(3000, 3, 300)
     sys.setswitchinterval(float(__import__("os").environ.get("X_SWITCH", 0.005)))

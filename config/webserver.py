@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+import struct
 from collections.abc import Callable
 from typing import Any
 
@@ -22,6 +23,8 @@ UNREAD_ANSWER_SECONDS = 60
 UNREAD_FRAMES_SECONDS = 5
 STOP_SECONDS = 10
 GOING_AWAY = 4503
+
+_NO_LINGERING = socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0)
 
 
 class _Deadline:
@@ -51,6 +54,8 @@ class _Deadline:
         if self._due > self._loop.time():
             self._timer = self._loop.call_at(self._due, self._check)
         else:
+            # With a reset, or the system would go on holding what is unsent.
+            self._transport.get_extra_info("socket").setsockopt(*_NO_LINGERING)
             self._transport.abort()
 
 
@@ -130,6 +135,10 @@ class _BoundedSocket(WebSocketsSansIOProtocol):
 
     def resume_writing(self) -> None:
         self._deafness.lift()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._deafness.discard()
 
     def shutdown(self) -> None:
         if self.handshake_complete and not (self.close_sent or self.transport.is_closing()):

@@ -1,6 +1,7 @@
 """The server's CPU for each kind of visitor, at a pace that either release keeps up with."""
 
 import asyncio
+import json
 import time
 
 from benchmarks.load.crowd import ONE_IN, visitors, watch
@@ -34,8 +35,12 @@ async def measure(service: Service) -> dict[str, float]:
 async def _arriving(service: Service, arrivals: list[Visitor]) -> float:
     before = service.cpu_seconds()
     for visitor in arrivals:
-        async with visitor.seated():
-            pass
+        async with visitor.seated() as (_, socket):
+            # A socket answers in order, so by the pong it has done all that it was asked.
+            await asyncio.sleep(0)
+            await socket.send(json.dumps({"type": "ping"}))
+            while json.loads(await socket.recv())["type"] != "pong":
+                pass
         visitor.browser.hang_up()
     return 1000 * (service.cpu_seconds() - before) / len(arrivals)
 

@@ -44,7 +44,7 @@ async def play(visitor: Visitor, racer: Racer, tally: Tally, delay: float) -> No
         racer.game_id = game["id"]
         await racer.race(socket, tally)
         if racer.wins:
-            await visitor.see_result(game)
+            await visitor.see_result(game, socket)
 
 
 async def watch(visitor: Visitor, number: int, delay: float) -> None:

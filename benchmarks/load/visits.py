@@ -4,7 +4,7 @@ import asyncio
 import json
 import random
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -60,21 +60,28 @@ class Visitor:
             "/api/v1/games", mode="daily", difficulty="medium", forfeit=False
         )
         game = json.loads(started.text)
-        wanted = [f"/api/v1/games/{game['id']}/ghosts"]
-        if self.site.is_first_release:
-            wanted.append("/api/v1/leaderboards/global?difficulty=medium&period=all&limit=1")
-        extras = asyncio.gather(*map(self.browser.get, wanted))
-        try:
-            async with self.browser.socket(f"/ws/games/{game['id']}") as socket:
-                await socket.recv()
+        best = "/api/v1/leaderboards/global?difficulty=medium&period=all&limit=1"
+        query = "" if self.site.is_first_release else "?actions=new"
+        async with self.browser.socket(f"/ws/games/{game['id']}{query}") as socket:
+            await socket.recv()
+            asking: list[Awaitable[object]] = [self._ask_for_ghosts(game, socket)]
+            if self.site.is_first_release:
+                asking.append(self.browser.get(best))
+            extras = asyncio.gather(*asking)
+            try:
                 yield game, socket
-        finally:
-            await extras
+            finally:
+                await extras
 
-    async def see_result(self, game: dict[str, Any]) -> None:
+    async def see_result(self, game: dict[str, Any], socket: ClientConnection) -> None:
         board = f"/api/v1/leaderboards/daily?difficulty=medium&date={game['day']}&limit=1"
-        ghosts = f"/api/v1/games/{game['id']}/ghosts"
-        await asyncio.gather(self.browser.get(board), self.browser.get(ghosts))
+        await asyncio.gather(self.browser.get(board), self._ask_for_ghosts(game, socket))
+
+    async def _ask_for_ghosts(self, game: dict[str, Any], socket: ClientConnection) -> None:
+        if self.site.is_first_release:
+            await self.browser.get(f"/api/v1/games/{game['id']}/ghosts")
+        else:
+            await socket.send(json.dumps({"type": "ghosts"}))
 
     async def watch(self, page: str) -> None:
         """Keeps the page open and current, until cancelled."""

@@ -1,7 +1,7 @@
 """The line for the view threads.
 
 Views share the GIL with the event loop, so running many at once is no faster, and starves the
-games. They start a few at a time, and more slowly while the loop is late.
+games. They start one at a time, and more slowly while moves are being acknowledged late.
 """
 
 import asyncio
@@ -16,14 +16,15 @@ from statistics import median
 
 from config.admission.claims import Claim
 
-MOST_WAITING = int(os.environ.get("X_WAIT", 100))
+MOST_WAITING = 100
 THREADS_PER_CALLER = 2
 # A request that has run for longer is taken to be waiting, on the solver or on the disk.
 FRESH_SECONDS = 0.025
-MOST_FRESH = int(os.environ.get("X_FRESH", 1))
-# Past this lag, what is not play starts no more often than so many times the excess.
-HARMLESS_LAG_SECONDS = float(os.environ.get("X_LAG", 0.005))
-REST_PER_LAG = float(os.environ.get("X_REST", 5))
+
+# While moves are later than this, what is not play starts less often: with them late by ten
+# milliseconds more, every ten, and by a hundred more, once a second.
+HARMLESS_LATENESS_SECONDS = float(os.environ.get("X_LATE", 0.04))
+REST_PER_SQUARE_SECOND = 100
 
 
 class TurnedAwayError(Exception):
@@ -44,9 +45,9 @@ class _Place:
 
 
 class Line:
-    def __init__(self, threads: int, lag_seconds: Callable[[], float]) -> None:
+    def __init__(self, threads: int, lateness_seconds: Callable[[], float]) -> None:
         self._threads = threads
-        self._lag_seconds = lag_seconds
+        self._lateness_seconds = lateness_seconds
         self._waiting: list[_Place] = []
         self._running: list[_Place] = []
         self._requests_by: Counter[str] = Counter()
@@ -97,7 +98,7 @@ class Line:
         while place := next(filter(self._has_a_thread, self._waiting), None):
             now = loop.time()
             if (wait := self._earliest_start(place) - now) > 0:
-                # The lag may have eased before then.
+                # The lateness may have eased before then.
                 self._timer = loop.call_later(min(wait, FRESH_SECONDS), self._let_in)
                 return
             self._waiting.remove(place)
@@ -113,8 +114,8 @@ class Line:
         return len(self._running) < self._threads - kept_for_play and own < THREADS_PER_CALLER
 
     def _earliest_start(self, place: _Place) -> float:
-        start = 0.0
-        if len(self._running) >= MOST_FRESH:
-            start = self._running[-MOST_FRESH].started_at + FRESH_SECONDS
-        rest = REST_PER_LAG * (self._lag_seconds() - HARMLESS_LAG_SECONDS)
-        return start if place.claim.is_urgent else max(start, self._last_start + rest)
+        start = self._running[-1].started_at + FRESH_SECONDS if self._running else 0
+        if place.claim.is_urgent:
+            return start
+        excess = max(self._lateness_seconds() - HARMLESS_LATENESS_SECONDS, 0)
+        return max(start, self._last_start + REST_PER_SQUARE_SECOND * excess**2)

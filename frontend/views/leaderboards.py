@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,15 +10,18 @@ from accounts.sessions import player_of
 from common import server_time
 from common.api.errors import invalid_input
 from common.refusals import RefusalError
-from common.sharing import shared
+from common.sharing import Recent, shared
 from frontend.board_tabs import TABS, Selection
+from frontend.templatetags.fixed import Rows
 from frontend.views.deals import typed_number
 from game.play.api.serializers import RulesInput
 from game.play.deals.guard import guard_on
-from game.races.dailies.schedule import DAY, dailies_of, midnight, utc_day
+from game.races.dailies.schedule import DAY, find_daily, midnight, utc_day
 from game.races.models import Kind, Race
 
 Context = dict[str, Any]
+
+_recent = Recent()
 
 
 def leaderboards(request: HttpRequest) -> HttpResponse:
@@ -50,29 +53,34 @@ def _board(selection: Selection, viewer: User | None, now: datetime) -> Context:
         given["deal"] = typed_number(given["deal"])
     query = tab.query.read(given)
     board = tab.query.board(query, viewer, now)
-    rows, cursor = board.page(query["limit"], query["cursor"])
-    me = board.row_of(viewer)
-    context = {
-        "query": query,
-        "rows": rows,
-        "me": me,
-        # The first is the same for everyone.
-        "row_groups": {"page-rows": rows, "own-row": [me] if me else []},
-        "next_url": cursor and selection.url(cursor=cursor),
-    }
-    return context | (_day(selection, query, viewer, now) if tab.key == "daily" else {})
-
-
-def _day(selection: Selection, query: Context, viewer: User | None, now: datetime) -> Context:
     today = utc_day(now)
-    day = query["date"] or today
-    race = dailies_of(day).filter(rules_key=selection.rules.key).first()
+
+    def for_everyone() -> Context:
+        rows, cursor = board.page(query["limit"], query["cursor"])
+        page = {"rows": Rows(rows), "next_url": cursor and selection.url(cursor=cursor)}
+        return page | (_day(selection, query["date"], today) if tab.key == "daily" else {})
+
+    context = _recent.get((today, *selection.given.items()), for_everyone)
+    rows, race, me = context["rows"], context.get("race"), board.row_of(viewer)
+    # The middle one is the same for everyone.
+    groups = {"own-above": Rows(), "page-rows": rows, "own-below": Rows()}
+    if me:
+        groups["own-above" if rows and me["rank"] < rows[0]["rank"] else "own-below"].append(me)
+    deal = race.deal.number if race and not guard_on(race.deal, viewer, now) else None
+    is_listed = me and any(row["username"] == me["username"] for row in rows)
+    own = {"me": me, "is_listed": is_listed, "row_groups": groups, "deal": deal}
+    return context | own | {"query": query}
+
+
+def _day(selection: Selection, asked: date | None, today: date) -> Context:
+    day = asked or today
+    race = find_daily(day, selection.rules)
     has_earlier = Race.objects.filter(kind=Kind.DAILY, starts_at__lt=midnight(day)).exists()
     return {
         "day": day,
         "today": today,
+        "race": race,
         "was_held": race is not None and day <= today,
-        "deal": race.deal.number if race and not guard_on(race.deal, viewer, now) else None,
         "earlier_url": selection.url(date=str(day - DAY)) if has_earlier else None,
         "later_url": selection.url(date=str(day + DAY)) if day < today else None,
     }

@@ -20,7 +20,7 @@ class Job(StrEnum):
 
 
 # Games that finish while one task is sent, or in this long after it, share the next.
-_GATHER_SECONDS = 0.2
+_GATHER_SECONDS = 0.4
 _MOST_GATHERED = 25
 _gatherer = ThreadPoolExecutor(1, thread_name_prefix="gatherer")
 _finished: deque[str] = deque()

@@ -15,7 +15,7 @@ def play(caller):
     return Claim(True, caller, 100)
 
 
-def outcomes(claims, threads=1, lag=0.0, patience=5.0):
+def outcomes(claims, threads=1, lateness=0.0, patience=5.0):
     """Each claim's number, as it is let in or turned away, when all wait behind one request."""
     served, refused = [], []
 
@@ -28,7 +28,7 @@ def outcomes(claims, threads=1, lag=0.0, patience=5.0):
             refused.append(number)
 
     async def crowd():
-        line = Line(threads, lambda: lag)
+        line = Line(threads, lambda: lateness)
         async with line.turn(page("first"), patience):
             asking = [asyncio.create_task(ask(line, *each)) for each in enumerate(claims)]
             await asyncio.sleep(0)
@@ -52,8 +52,8 @@ def test_a_full_line_turns_away_its_last_and_not_its_newest(monkeypatch):
     assert outcomes([page("a", 5), page("b", 6), page("c", 1), play("d")]) == ([3, 2], [1, 0])
 
 
-def test_while_the_loop_is_late_only_play_is_let_in():
-    assert outcomes([page("a"), play("b"), play("c")], lag=0.2, patience=0.3) == ([1, 2], [0])
+def test_while_moves_are_late_only_play_is_let_in():
+    assert outcomes([page("a"), play("b"), play("c")], lateness=0.2, patience=0.3) == ([1, 2], [0])
 
 
 def test_slow_requests_leave_threads_for_other_callers_and_for_play():

@@ -8,13 +8,13 @@ from accounts.models import User
 from tests.races.racing import ok, open_room, race_in
 
 QUERIES = {
-    "/": 20,
+    "/": 17,
     "/daily": 26,
     "/races": 10,
     "/leaderboards?board=daily": 10,
     "/leaderboards?board=global": 5,
     "/players/{name}": 11,
-    "/games/{game}": 3,
+    "/games/{game}": 4,
     "/games/{game}/replay": 8,
     "/races/{race}": 5,
     "{room}": 6,

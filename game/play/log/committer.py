@@ -7,6 +7,7 @@ import time
 from game.live.background import spawn
 from game.live.database import Threads
 from game.play.log.group_sql import Append
+from game.play.log.lateness import Lateness
 from game.play.log.store import commit
 
 logger = logging.getLogger(__name__)
@@ -26,10 +27,14 @@ class Committer:
         self._thread = Threads(1, "committer")
         self._draining: asyncio.Task[None] | None = None
         self._filled: asyncio.Future[None] | None = None
+        self._first_asked_at = 0.0
+        self.lateness = Lateness()
 
     async def commit(self, append: Append) -> bool:
         """False if the append is not known to be saved."""
         saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        if not self._waiting:
+            self._first_asked_at = time.monotonic()
         self._waiting.append((append, saved))
         if self._draining is None or self._draining.done():
             self._draining = spawn(self._drain())
@@ -40,12 +45,14 @@ class Committer:
     async def _drain(self) -> None:
         while self._waiting:
             group, self._waiting, began = self._waiting, [], time.monotonic()
+            asked_at = self._first_asked_at
             try:
                 outcomes = await self._thread.run(commit, [append for append, _ in group])
             except Exception as error:
                 # Each is then tried alone, so that one game's trouble fails only that game.
                 logger.warning("A group of %d actions failed: %r", len(group), error)
                 outcomes = [False] * len(group)
+            self.lateness.note(asked_at, began)
             for (_, saved), outcome in zip(group, outcomes, strict=True):
                 if not saved.done():
                     saved.set_result(outcome)

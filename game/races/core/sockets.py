@@ -71,7 +71,7 @@ def standings_source(race: Race) -> Source:
 
     name = f"standings/{race.pk}"
     if not race.terms.live:
-        return Source(name, _topics(race), 3, read)
+        return Source(name, _topics(race), 3, read, rest_factor=20)
     # A small field is cheap to push, and its racers watch each other's every move.
     return Source(name, _topics(race), 1, read, rest_factor=2)
 

@@ -1,7 +1,7 @@
 /** A game on the table: its log, what that adds up to, and its clock. */
 
 /** @import { GameState } from "../engine/state.js" */
-/** @import { Game, Hint, Standings as Snapshot, StandingRow } from "api" */
+/** @import { Game, Ghosts, Hint, Standings as Snapshot, StandingRow } from "api" */
 import { EngineError } from "../engine/errors.js";
 import { after, isOver, replay } from "../engine/state.js";
 
@@ -28,6 +28,8 @@ export class Session extends EventTarget {
   state = null;
   /** @type {Standings | null} */
   standings = null;
+  /** @type {Ghosts} */
+  haunting = { cards: 0, raceable: false, ghosts: [] };
   /** @type {"connecting" | "live" | "dropped" | "local"} */
   connection = "connecting";
   /** Why the server did not take the player's latest moves, until they make another. */

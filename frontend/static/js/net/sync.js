@@ -31,6 +31,9 @@ export class SyncedGame extends Session {
   #isInDoubt = false;
   /** The log as the socket's states have told it. @type {string[]} */
   #told = [];
+  /** Ghosts are asked for once, and again when a finish lets them link to their replays. */
+  #ghostsAsked = "";
+  #ghostsHeard = "";
   #listening = new AbortController();
   #flushSoon = afterNextFrame(() => this.#isUnflushed && this.#flush());
   #tray;
@@ -215,6 +218,11 @@ export class SyncedGame extends Session {
       case "standings":
         this.standings = message;
         this.emit("standings");
+        break;
+      case "ghosts":
+        this.haunting = message;
+        this.#ghostsHeard = this.#ghostsAsked;
+        this.emit("standings");
     }
   }
 
@@ -231,6 +239,15 @@ export class SyncedGame extends Session {
     this.#inStep = true;
     this.#setConnection("live");
     this.#flush();
+    this.#askForGhosts(game);
+  }
+
+  /** @param {Game} game */
+  #askForGhosts({ status, terms }) {
+    const when = ["won", "lost"].includes(status) ? "over" : "playing";
+    if (!this.mine || !(status === "won" || terms.ghosts) || when === this.#ghostsAsked) return;
+    this.#ghostsAsked = when;
+    this.#socket.send({ type: "ghosts" });
   }
 
   async #settleDoubt() {
@@ -271,6 +288,7 @@ export class SyncedGame extends Session {
   /** @param {boolean} isRevoked The line is sound, and the player is about to be told. */
   #dropped(isRevoked) {
     this.#isInDoubt = this.mine;
+    this.#ghostsAsked = this.#ghostsHeard;
     this.#inStep = false;
     this.#setConnection(isRevoked ? "connecting" : "dropped");
   }

@@ -3,9 +3,7 @@
 /** @import { Session } from "../net/session.js" */
 /** @import { Standing } from "./standings.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Ghost } from "api" */
 import { afterNextFrame, byId, make, setText } from "../dom.js";
-import { get, orNull } from "../rest.js";
 import { narrate } from "../table/messages.js";
 import { Aftermath } from "./aftermath.js";
 import { withGhosts } from "./ghosts.js";
@@ -31,11 +29,6 @@ class Racer {
   #count = make("p");
   #curtain = make("div", { id: "start-signal", className: "curtain" });
   #ticker = setInterval(() => this.#tick(), TICK_MS);
-  /** @type {{cards: number, raceable: boolean, ghosts: Ghost[]}} */
-  #haunting = { cards: 0, raceable: false, ghosts: [] };
-  /** Ghosts are fetched once, and again when a finish lets them link to their replays. */
-  #fetchedWhen = "";
-  #closed = false;
   #session;
   #aftermath;
   #signalAt;
@@ -59,14 +52,12 @@ class Racer {
   }
 
   show() {
-    this.#fetchGhosts();
     this.#showCountdown();
     this.#showTrack();
-    this.#aftermath.show(this.#haunting);
+    this.#aftermath.show(this.#session.haunting);
   }
 
   close() {
-    this.#closed = true;
     clearInterval(this.#ticker);
     this.#curtain.remove();
     this.#aftermath.close();
@@ -74,7 +65,7 @@ class Racer {
 
   #tick() {
     this.#showCountdown();
-    if (this.#haunting.ghosts.length && !this.#session.isOver) this.#showTrack();
+    if (this.#session.haunting.ghosts.length && !this.#session.isOver) this.#showTrack();
   }
 
   #showCountdown() {
@@ -89,7 +80,7 @@ class Racer {
 
   #showTrack() {
     const { standings, mine, game, elapsedMs } = this.#session;
-    const { cards, ghosts } = this.#haunting;
+    const { cards, ghosts } = this.#session.haunting;
     const own = game.race ? standings?.me : this.#ownRow();
     if (ghosts.length && own) {
       byId("standings").hidden = false;
@@ -105,17 +96,5 @@ class Racer {
     const { id, status, stars, time_ms, flagged } = game;
     const home = state?.board.foundations.flat().length ?? 0;
     return { rank: 0, game: id, username: "", status, home, stars, time_ms, flagged };
-  }
-
-  async #fetchGhosts() {
-    const { game, mine, connection } = this.#session;
-    const isWanted = game.status === "won" || game.terms.ghosts;
-    const when = ["won", "lost"].includes(game.status) ? "over" : "playing";
-    if (!mine || connection === "local" || !isWanted || when === this.#fetchedWhen) return;
-    this.#fetchedWhen = when;
-    const haunting = await get(`/games/${game.id}/ghosts`).catch(orNull);
-    if (!haunting || this.#closed) return;
-    this.#haunting = haunting;
-    this.show();
   }
 }

@@ -23,24 +23,25 @@ new LiveSocket("/ws/leaderboards", {
 setTimeout(expectChange, SHARED_FOR_MS);
 
 let wasListed = false;
-markOwnRow();
+markOwnRow(true);
 
-function markOwnRow() {
-  const own = document.getElementById("own-row");
-  if (!own) return;
+/** @param {boolean} isOwnCopy Whether the page has just come from the server for this viewer. */
+function markOwnRow(isOwnCopy) {
+  const own = document.querySelector("tbody[data-own]");
+  const ownGame = own?.getAttribute("data-game");
   let isListed = false;
   for (const row of byId("ranking").querySelectorAll("tr")) {
     const isOwn = Boolean(row.dataset.name) && row.dataset.name === document.body.dataset.name;
     row.classList.toggle("me", isOwn);
     isListed ||= isOwn && row.parentElement !== own;
     const compare = row.querySelector("a.compare");
-    if (compare instanceof HTMLAnchorElement && own.dataset.game && !isOwn) {
-      Object.assign(compare, { search: `against=${own.dataset.game}`, hidden: false });
+    if (compare instanceof HTMLAnchorElement && ownGame && !isOwn) {
+      Object.assign(compare, { search: `against=${ownGame}`, hidden: false });
     }
   }
   // The row that is kept apart is out of date when its player has just come or gone.
-  const hasMoved = isListed ? !own.childElementCount : wasListed;
-  own.hidden = isListed || hasMoved;
+  const hasMoved = !isOwnCopy && (isListed ? !own : wasListed);
+  own?.toggleAttribute("hidden", isListed || hasMoved);
   wasListed = isListed;
   if (hasMoved) refreshOwn();
 }

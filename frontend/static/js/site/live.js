@@ -12,7 +12,7 @@ const SCATTER_MS = 500;
  * @param {number} [options.pollMs]
  * @param {number} [options.ownMs] The least time between two looks at the viewer's own parts.
  * @param {string} [options.address] By default without the query, which would make it a page apart.
- * @param {() => void} [options.onChange]
+ * @param {(isOwn: boolean) => void} [options.onChange]
  */
 export function keepCurrent({
   pollMs = 4000,
@@ -90,7 +90,7 @@ async function fetchPage(address, isOwn) {
 /** Each region's text when it was last put in. Scripts may have marked it since. */
 const lastSeen = new Map();
 
-/** @type {(page: Document, isOwn: boolean, onChange?: () => void) => void} */
+/** @type {(page: Document, isOwn: boolean, onChange?: (isOwn: boolean) => void) => void} */
 function swapRegions(page, isOwn, onChange) {
   // At midnight more changes than the live regions. A shared copy may still be yesterday's.
   const [day, shownDay] = [pageDay(page) ?? "", pageDay() ?? ""];
@@ -107,7 +107,7 @@ function swapRegions(page, isOwn, onChange) {
     }
     const focused = region.querySelector("a:focus");
     region.replaceWith(fresh);
-    onChange?.();
+    onChange?.(isOwn);
     const href = focused?.getAttribute("href");
     const links = [...fresh.querySelectorAll("a")].filter((link) => !link.hidden);
     links.find((link) => link.getAttribute("href") === href)?.focus({ preventScroll: true });
