@@ -15,7 +15,7 @@ from game.play.log.store import read_ledger
 
 # A shorter log takes less time to replay than the rest of a request does.
 SHORTEST_KEPT = 100
-# In all the ledgers of one process. An action takes up to 600 bytes.
+# In all the ledgers of one process. An action takes a few hundred bytes.
 MOST_ACTIONS_KEPT = 100_000
 
 
