@@ -14,6 +14,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
 from config import database
+from config.copying import replace_all_rows
 from config.database_locks import DatabaseInUseError, sole_use
 from config.storage import SECRET_KEY_FILE, create_private, flush_to_disk, replacing_secret_key
 
@@ -68,7 +69,7 @@ def restore_backup(source: Path) -> int:
             database.migrate()
             database.migrate(alias)
             with replacing_secret_key(settings.DATA_DIR, secret_key):
-                database.replace_all_rows(alias)
+                replace_all_rows(alias)
             return players.objects.count()
     except DatabaseInUseError:
         raise CommandError("The database is in use. Stop the service, then restore.") from None

@@ -1,0 +1,90 @@
+"""Makes the configured database a copy of a SQLite one, in one transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connection, connections, transaction
+from django.db.models import Model
+from tqdm import tqdm
+
+_BATCH_ROWS = 20_000
+_LEAST_ROWID = -(2**63)
+# For each key and index of some tables, how to drop it and how to make it, in the order of making.
+_KEYS_AND_INDEXES = """
+    SELECT (contype = 'f')::int AS turn,
+        format('ALTER TABLE %%s DROP CONSTRAINT %%I', conrelid::regclass, conname),
+        format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s',
+            conrelid::regclass, conname, pg_get_constraintdef(oid))
+    FROM pg_constraint WHERE conrelid = ANY(%(tables)s::regclass[]) AND contype IN ('p', 'u', 'f')
+    UNION ALL
+    SELECT 0, format('DROP INDEX %%s', indexrelid::regclass), pg_get_indexdef(indexrelid)
+    FROM pg_index WHERE indrelid = ANY(%(tables)s::regclass[])
+        AND indexrelid NOT IN (SELECT conindid FROM pg_constraint WHERE contype IN ('p', 'u'))
+    ORDER BY turn
+"""
+
+
+def replace_all_rows(source_alias: str) -> None:
+    """Both databases must be fully migrated."""
+    source = connections[source_alias]
+    source.ensure_connection()
+    with connection.wrap_database_errors, source.wrap_database_errors:
+        (_copy_pages if connection.vendor == "sqlite" else _copy_tables)(source.connection)
+
+
+def _copy_pages(source: Any) -> None:
+    connection.ensure_connection()
+    source.backup(connection.connection)
+
+
+@transaction.atomic
+def _copy_tables(source: Any) -> None:
+    models = [
+        model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy
+    ]
+    tables = [model._meta.db_table for model in models]
+    with connection.cursor() as cursor:
+        # The moments that SQLite holds are in UTC, and do not say so.
+        cursor.execute("SET LOCAL TIME ZONE 'UTC'")
+        for statement in connection.ops.sql_flush(no_style(), tables):
+            cursor.execute(statement)
+        with _without_keys_and_indexes(cursor, tables):
+            for model in tqdm(models, desc="Copying", unit=" tables", disable=None):
+                _copy_table(model, source, cursor)
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+
+
+@contextmanager
+def _without_keys_and_indexes(cursor: Any, tables: list[str]) -> Iterator[None]:
+    """Making and checking each of them once is many times quicker than doing so row by row."""
+    cursor.execute(_KEYS_AND_INDEXES, {"tables": tables})
+    found = cursor.fetchall()
+    for _, drop, _ in reversed(found):
+        cursor.execute(drop)
+    yield
+    for _, _, make in found:
+        cursor.execute(make)
+
+
+def _copy_table(model: type[Model], source: Any, cursor: Any) -> None:
+    """SQLite itself writes the rows as CSV. PostgreSQL can read every value as it is stored."""
+    quote = connection.ops.quote_name
+    table = quote(model._meta.db_table)
+    columns = [quote(str(field.column)) for field in model._meta.concrete_fields]
+    # `quote` writes a float with enough digits to be read back exactly.
+    line = f"printf('{','.join(['%s'] * len(columns))}', quote({'), quote('.join(columns)}))"
+    batch = f"""
+        SELECT max(rowid), CAST(group_concat({line}, char(10)) || char(10) AS BLOB)
+        FROM (SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT {_BATCH_ROWS})
+    """
+    load = f"COPY {table} ({', '.join(columns)}) FROM STDIN (FORMAT csv, QUOTE '''', NULL 'NULL')"
+    with cursor.copy(load) as copy:
+        first = _LEAST_ROWID
+        while (found := source.execute(batch, [first]).fetchone())[1]:
+            last, lines = found
+            copy.write(lines)
+            first = last + 1
