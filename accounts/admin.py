@@ -2,13 +2,13 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 
 from accounts.confirming import Question, ask, is_confirmed
-from accounts.lifecycle import follow_change
-from accounts.managing import delete_player, set_banned
+from accounts.managing import announce_name, delete_player, set_banned
 from accounts.models import User
 from accounts.resets import LINK_HOURS, reset_link
 
@@ -34,12 +34,20 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     )
     actions = ("ban", "lift_ban", "make_reset_links")
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).filter(fate=None)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would read and list every move of every game, holding SQLite's write lock."""
+        names = [f"{player}, with all their games and results" for player in objs]
+        return names, {"users": len(names)}, set(), []
+
     def save_model(
         self, request: HttpRequest, obj: User, form: ModelForm[Any], change: bool
     ) -> None:
         super().save_model(request, obj, form, change)
         if change and "username" in form.changed_data:
-            follow_change(obj)
+            transaction.on_commit(lambda: announce_name(obj))
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_player(obj)

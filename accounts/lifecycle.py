@@ -25,7 +25,12 @@ class MergeNote(TypedDict):
 
 
 class RowKeeper:
-    """All but `export` run in a transaction that holds the players' locks."""
+    """All but `preview_merge`, `rename` and `export` run in a transaction, with the players' locks.
+
+    On SQLite every move waits for that transaction. So `merge`, `follow` and `delete` do only what
+    cannot wait, and whatever grows with a history is left to their steps. A step does a few
+    milliseconds of work, and returns False only if it found none.
+    """
 
     # Each of its models that leads to a player, and the part of the export that shows it.
     # None is for what is secret, derived, or about other people.
@@ -34,18 +39,35 @@ class RowKeeper:
     def lock_ahead(self, player_ids: Collection[int]) -> None:
         """Before a merge or a deletion, takes the locks that come before the players' own."""
 
-    def merge(self, guest: User, account: User) -> Iterable[MergeNote]:
-        """Whatever is still the guest's afterwards is deleted with them."""
+    def preview_merge(self, guest: User, account: User) -> Iterable[MergeNote]:
         return ()
 
+    def merge(self, guest: User, account: User) -> None:
+        """Whatever is still the guest's after the last step is deleted with them."""
+
+    def merge_step(self, guest: User, account: User) -> bool:
+        return False
+
+    def rename(self, player: User) -> None:
+        """No row holds a name, so there are only sockets to wake."""
+
     def follow(self, player: User) -> None:
-        """They were renamed, banned or let back, or became a bot."""
+        """They were banned or let back, or became a bot."""
+
+    def follow_step(self, player: User) -> bool:
+        return False
 
     def delete(self, player: User) -> None:
-        """Their rows are about to go with them."""
+        """They are gone, and their rows are about to follow."""
+
+    def delete_step(self, player: User) -> bool:
+        return False
 
     def export(self, player: User, now: datetime) -> Any:
-        """Its parts of the export. The return annotation, a TypedDict, goes into the schema."""
+        """Its parts of the export. The return annotation, a TypedDict, goes into the schema.
+
+        A list that grows with a history is given as an iterator of its batches.
+        """
         return {}
 
 
@@ -57,8 +79,3 @@ def keepers() -> list[RowKeeper]:
         for app in reversed(list(apps.get_app_configs()))
         if app.module and module_has_submodule(app.module, "players")
     ]
-
-
-def follow_change(player: User) -> None:
-    for keeper in keepers():
-        keeper.follow(player)

@@ -14,7 +14,9 @@ from common.prepared import Blank, PreparedQuery
 from common.refusals import RefusalError
 
 _LOCK = PreparedQuery(
-    lambda: User.objects.select_for_update(no_key=True).filter(pk=Blank("id", BigIntegerField()))
+    lambda: User.objects.select_for_update(no_key=True).filter(
+        pk=Blank("id", BigIntegerField()), fate=None
+    )
 )
 
 
@@ -36,7 +38,7 @@ def lock_players(player_ids: Collection[int]) -> dict[int, User]:
 
 
 def lock_players_wholly(player_ids: Collection[int]) -> dict[int, User]:
-    """For a merge or a deletion, which reaches every row of theirs."""
+    """For a merge or a deletion, which reaches every row. Those who have not had one already."""
     for keeper in keepers():
         keeper.lock_ahead(player_ids)
-    return lock_players(player_ids)
+    return {pk: player for pk, player in lock_players(player_ids).items() if not player.fate}

@@ -6,9 +6,10 @@ from django.http import HttpRequest
 from knox.models import AuthToken
 from rest_framework.request import Request
 
-from accounts.lifecycle import follow_change, keepers
-from accounts.locks import lock_players_wholly
-from accounts.models import User
+from accounts.backlog import follow_change, retire
+from accounts.lifecycle import keepers
+from accounts.locks import lock_player, lock_players_wholly
+from accounts.models import Backlog, User
 from accounts.services import (
     refusing_taken_name,
     require_good_name,
@@ -28,13 +29,18 @@ def confirm_password(request: HttpRequest | Request, player: User, password: str
         raise ValidationError({"password": "That is not your password."})
 
 
-@transaction.atomic
 def rename(account: User, username: str) -> None:
     require_good_name(username)
-    with refusing_taken_name():
+    with transaction.atomic(), refusing_taken_name():
+        lock_player(account.pk)
         User.objects.filter(pk=account.pk).update(username=username)
     account.username = username
-    follow_change(account)
+    announce_name(account)
+
+
+def announce_name(player: User) -> None:
+    for keeper in keepers():
+        keeper.rename(player)
 
 
 def change_email(account: User, email: str) -> None:
@@ -59,24 +65,29 @@ def change_password(
 
 @transaction.atomic
 def declare_bot(account: User) -> None:
-    account.is_bot = True
-    account.save(update_fields=["is_bot"])
-    follow_change(account)
+    _change_standing(account, is_bot=True)
 
 
 @transaction.atomic
 def set_banned(player: User, banned: bool) -> None:
     """A ban hides the player and shuts them out. It deletes nothing, so it can be lifted."""
-    player.is_active = not banned
-    player.save(update_fields=["is_active"])
-    follow_change(player)
+    _change_standing(player, is_active=not banned)
     access_revoked.send(User, player_id=player.pk)
+
+
+def _change_standing(player: User, **changes: bool) -> None:
+    lock_player(player.pk)
+    User.objects.filter(pk=player.pk).update(**changes)
+    player.refresh_from_db(fields=["is_active", "is_bot"])
+    follow_change(player)
 
 
 @transaction.atomic
 def delete_player(player: User) -> None:
-    lock_players_wholly([player.pk])
-    for keeper in keepers():
-        keeper.delete(player)
-    User.objects.filter(pk=player.pk).delete()
-    access_revoked.send(User, player_id=player.pk)
+    """A guest whose games are still on their way to this account goes with it."""
+    joining = Backlog.objects.filter(heir=player).values_list("player", flat=True)
+    if doomed := lock_players_wholly([player.pk, *joining]).get(player.pk):
+        for leaving in (*User.objects.filter(pk__in=joining), doomed):
+            for keeper in keepers():
+                keeper.delete(leaving)
+            retire(leaving)

@@ -12,6 +12,11 @@ NAME_TAKEN = "That name, or one that looks just like it, is taken."
 BOT_OR_BANNED = Q(is_bot=True) | Q(is_active=False)
 
 
+class Fate(models.TextChoices):
+    MERGED = "merged"
+    DELETED = "deleted"
+
+
 class UserManager(auth.UserManager["User"]):
     def named(self, username: str) -> models.QuerySet["User"]:
         """The player of that name, in any case."""
@@ -39,6 +44,8 @@ class User(auth.AbstractUser):
     # Both are for guests only.
     key_digest = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001
     last_visit = models.DateField(null=True, editable=False)
+    # Set only while a backlog takes their rows away, after which this one goes too.
+    fate = models.CharField(max_length=7, choices=Fate, null=True, editable=False)  # noqa: DJ001
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -66,6 +73,19 @@ class User(auth.AbstractUser):
 
     def get_absolute_url(self) -> str:
         return f"/players/{self.username}"
+
+
+class Backlog(models.Model):
+    """A player whose rows have yet to follow a merge, a ban or their deletion."""
+
+    player = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    heir = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="+", help_text="The account a guest joined."
+    )
+    touched_at = models.DateTimeField(help_text="Its latest step.")
+
+    def __str__(self) -> str:
+        return f"Backlog of {self.player_id}"
 
 
 class PersonalToken(models.Model):

@@ -8,7 +8,7 @@ from knox.models import AuthToken
 
 from accounts.lifecycle import RowKeeper
 from accounts.managing_api import AccountJson, account_json
-from accounts.models import PersonalToken, SocketTicket, User
+from accounts.models import Backlog, PersonalToken, SocketTicket, User
 from accounts.tokens import personal_tokens
 
 
@@ -24,11 +24,18 @@ class Keeper(RowKeeper):
         PersonalToken: "tokens",
         AuthToken: None,
         SocketTicket: None,
+        Backlog: None,
         # What staff may do in the admin, and have done to others there.
         User.groups.through: None,
         User.user_permissions.through: None,
         LogEntry: None,
     }
+
+    def merge(self, guest: User, account: User) -> None:
+        self.delete(guest)
+
+    def delete(self, player: User) -> None:
+        AuthToken.objects.filter(user=player).delete()
 
     def export(self, player: User, now: datetime) -> AccountExport:
         return {

@@ -8,6 +8,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
+from accounts.backlog import retire
 from accounts.lifecycle import MergeNote, keepers
 from accounts.locks import lock_players_wholly
 from accounts.models import NAME_TAKEN, User
@@ -40,7 +41,7 @@ def sign_up(username: str, password: str, visitor: User | None = None) -> User:
     account.set_password(password)
     with transaction.atomic(), refusing_taken_name():
         # Of two sign-ups by one guest, the second finds no guest, and makes an account of its own.
-        if visitor and User.objects.filter(pk=visitor.pk, is_guest=True).update(
+        if visitor and User.objects.filter(pk=visitor.pk, is_guest=True, fate=None).update(
             username=username,
             password=account.password,
             is_guest=False,
@@ -75,15 +76,17 @@ def refusing_taken_name() -> Iterator[None]:
         raise ValidationError({"username": NAME_TAKEN}) from None
 
 
-@transaction.atomic
 def merge_guest(visitor: User | None, account: User) -> list[MergeNote]:
     """Gives a visiting guest's history to the account, and deletes the guest."""
     if visitor is None or not visitor.is_guest or visitor == account:
         return []
-    guest = lock_players_wholly([visitor.pk, account.pk]).get(visitor.pk)
-    if guest is None or not guest.is_guest:
-        return []
-    notes = [note for keeper in keepers() for note in keeper.merge(guest, account)]
-    guest.delete()
-    access_revoked.send(User, player_id=visitor.pk)
+    notes = [note for keeper in keepers() for note in keeper.preview_merge(visitor, account)]
+    with transaction.atomic():
+        players = lock_players_wholly([visitor.pk, account.pk])
+        guest, heir = players.get(visitor.pk), players.get(account.pk)
+        if guest is None or heir is None or not guest.is_guest:
+            return []
+        for keeper in keepers():
+            keeper.merge(guest, heir)
+        retire(guest, heir)
     return notes

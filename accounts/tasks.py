@@ -2,6 +2,7 @@ from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 from knox.models import AuthToken
 
+from accounts import backlog
 from common import server_time
 
 
@@ -9,3 +10,13 @@ from common import server_time
 def clear_sessions() -> None:
     SessionStore.clear_expired()
     AuthToken.objects.filter(expiry__lte=server_time.now()).delete()
+
+
+@shared_task(name=backlog.WORK_OFF)
+def work_off_backlog(player_id: int) -> None:
+    backlog.work_off(player_id)
+
+
+@shared_task(name="results.sweep_backlogs")
+def sweep_backlogs() -> None:
+    backlog.requeue_silent()

@@ -31,5 +31,6 @@ def rivals_of(game: Game, viewer: User | None) -> list[Game]:
     )
     finished = others.filter(status__in=(Status.WON, Status.LOST), moves__gt=0)
     own = finished.filter(player=viewer).order_by("-started_at")[:1] if viewer else []
-    best = others.filter(result__isnull=False).order_by("result__second_hand", "moves", "active_at")
+    public = others.filter(result__isnull=False, player__is_active=True)
+    best = public.order_by("result__second_hand", "moves", "active_at")
     return list(dict.fromkeys([*own, *best[:MOST_RIVALS]]))

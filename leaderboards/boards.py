@@ -107,18 +107,24 @@ def rating_board(rules: Rules, bots: bool = False) -> Ranking[Rating]:
     if bots:
         ratings = ratings.filter(player__is_bot=True, player__is_active=True)
     else:
-        # Leaving out the few is far cheaper than joining every row to its player.
-        ratings = ratings.exclude(player__in=User.objects.filter(BOT_OR_BANNED))
+        ratings = ratings.filter(_in_good_standing(bots))
     return Ranking(ratings, ("-rating",), lambda row: {"rating": row.rating, "races": row.races})
 
 
 def _league(bots: bool) -> Q:
     # Django would write a bare `NOT by_bot`, for which SQLite uses no index.
-    return Q(by_bot=Value(bots))
+    return Q(by_bot=Value(bots)) & _in_good_standing(bots)
+
+
+def _in_good_standing(bots: bool) -> Q:
+    """A long history is hidden at once, though its rows take a while to clear."""
+    unfit = User.objects.filter(BOT_OR_BANNED)
+    # Leaving out the few is far cheaper than joining every row to its player.
+    return ~Q(player__in=unfit.filter(is_active=False) if bots else unfit)
 
 
 def _tallies(board: str, bots: bool) -> QuerySet[Tally]:
-    return Tally.objects.filter(board=league_board_name(board, bots))
+    return Tally.objects.filter(_in_good_standing(bots), board=league_board_name(board, bots))
 
 
 def _result_figures(result: Result) -> Row:

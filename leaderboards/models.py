@@ -1,5 +1,3 @@
-from datetime import date
-
 from django.db import models
 from django.db.models import Q
 
@@ -31,7 +29,7 @@ class Result(models.Model):
     """A verified win that may be shown: a flagged one has no result until it is cleared."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
-    player = models.ForeignKey(User, models.CASCADE, related_name="results")
+    player = models.ForeignKey(User, models.CASCADE, related_name="results", db_index=False)
     by_bot = models.BooleanField(default=False)
     rules_key = models.CharField(max_length=24)
     deal_number = models.BigIntegerField(null=True, blank=True)
@@ -50,12 +48,17 @@ class Result(models.Model):
             models.UniqueConstraint(fields=["race_id", "player"], name="one_result_per_race"),
         ]
         indexes = [
+            *(
+                models.Index(
+                    fields=["race_id", "by_bot", *fields, "player"],
+                    condition=Q(terms_key=DAILY.key),
+                    name=f"result_by_{order}",
+                )
+                for order, fields in DAILY_ORDERS.items()
+            ),
             models.Index(
-                fields=["race_id", "by_bot", *fields, "player"],
-                condition=Q(terms_key=DAILY.key),
-                name=f"result_by_{order}",
-            )
-            for order, fields in DAILY_ORDERS.items()
+                fields=["player", "terms_key", "day", "rules_key", "stars"], name="result_history"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -105,9 +108,6 @@ class Tally(models.Model):
     def __str__(self) -> str:
         return self.board
 
-    def is_current(self, today: date) -> bool:
-        return self.last_day is None or today <= self.last_day
-
 
 class Streak(models.Model):
     """A player's latest run of days with a daily won, which may have lapsed, and their longest."""
@@ -127,3 +127,15 @@ class Streak(models.Model):
 
     def __str__(self) -> str:
         return f"{self.length} days to {self.last_day}"
+
+
+class Recount(models.Model):
+    """How far a player's records have been derived from their games again."""
+
+    player = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    reached = models.DateTimeField(
+        null=True, help_text="The start of the earliest win recorded. Empty until all is cleared."
+    )
+
+    def __str__(self) -> str:
+        return f"Recount of {self.player_id}"

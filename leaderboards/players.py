@@ -1,13 +1,14 @@
-"""The boards' rows are derived from games, and are rebuilt whenever those are amended."""
+"""The boards' rows are derived from games, and are counted again after a change of standing."""
 
 from datetime import datetime
 from typing import TypedDict
 
 from accounts.lifecycle import RowKeeper
 from accounts.models import User
-from leaderboards.models import Result, Streak, Tally
+from leaderboards.models import Recount, Result, Streak, Tally
 from leaderboards.profiles import ProfileJson, profile_json
-from leaderboards.recording import announce_boards
+from leaderboards.recording import announce_boards_of
+from leaderboards.recounting import begin_recount, clear_step, recount_step
 
 
 class ProfileExport(TypedDict):
@@ -15,10 +16,25 @@ class ProfileExport(TypedDict):
 
 
 class Keeper(RowKeeper):
-    tables = {Result: "games", Tally: "profile", Streak: "profile"}
+    tables = {Result: "games", Tally: "profile", Streak: "profile", Recount: None}
+
+    def merge(self, guest: User, account: User) -> None:
+        announce_boards_of(guest)
+
+    def rename(self, player: User) -> None:
+        announce_boards_of(player)
+
+    def follow(self, player: User) -> None:
+        begin_recount(player)
+
+    def follow_step(self, player: User) -> bool:
+        return recount_step(player)
 
     def delete(self, player: User) -> None:
-        announce_boards(set(player.results.values_list("rules_key", flat=True)))
+        announce_boards_of(player)
+
+    def delete_step(self, player: User) -> bool:
+        return clear_step(player)
 
     def export(self, player: User, now: datetime) -> ProfileExport:
         return {"profile": profile_json(player, now)}

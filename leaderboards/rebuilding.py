@@ -1,48 +1,79 @@
 """Checks a player's wins against their move logs, and the boards against those wins."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Model
 
+from accounts.backlog import open_backlog, take_step
+from accounts.locks import lock_players
 from accounts.models import User
-from game.play.log.store import read_ledger
+from common import server_time
+from common.batches import in_batches, take_steps
+from game.play.log.store import read_ledgers
 from game.play.models import Game, Status
 from game.play.verification.judging import findings_of
 from leaderboards.models import Streak
-from leaderboards.recording import rebuild_player, records_of, still_shown
+from leaderboards.recording import records_of
+from leaderboards.recounting import begin_recount
+
+# By game, the fields that differ from its log, as the log has them.
+Corrections = dict[str, dict[str, Any]]
 
 
-@transaction.atomic
 def audit_player(player_id: int, repair: bool) -> list[str]:
     """What differs from the logs. With `repair`, it is then put right."""
-    player = User.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+    player = User.objects.filter(pk=player_id, fate=None).first()
     if player is None:
         return []
-    differences, wins = [], []
-    for game_id in player.games.filter(status=Status.WON).values_list("pk", flat=True):
-        ledger = read_ledger(game_id)
-        game, findings = ledger.game, findings_of(ledger)
-        if wrong := [field for field, value in findings.items() if getattr(game, field) != value]:
-            differences.append(f"game {game_id} differs from its log in {', '.join(wrong)}")
-            if repair:
-                Game.objects.filter(pk=game_id).update(**findings)
-        vars(game).update(findings)
-        if game.status == Status.WON:
-            wins.append(game)
-
-    expected = records_of(player, wins)
-    for name, stored, derived in (
-        ("results", player.results.all(), expected.results),
-        ("tallies", still_shown(player.tallies.all()), expected.tallies),
-        ("streak", Streak.objects.filter(player=player), expected.streaks),
-    ):
-        if _contents(stored) != _contents(derived):
-            differences.append(f"wrong {name}")
+    corrections = dict(_corrections(player))
+    differences = [
+        *(
+            f"game {game_id} differs from its log in {', '.join(fields)}"
+            for game_id, fields in corrections.items()
+        ),
+        *(f"wrong {name}" for name in _wrong_records(player, corrections)),
+    ]
     if repair and differences:
-        rebuild_player(player_id)
+        _repair(player_id, corrections)
     return [f"{player.username}: {difference}" for difference in differences]
+
+
+def _corrections(player: User) -> Iterator[tuple[str, dict[str, Any]]]:
+    wins = player.games.filter(status=Status.WON)
+    for batch in in_batches(wins, ("started_at", "pk")):
+        won = Game.objects.filter(pk__in=[game.pk for game in batch], status=Status.WON)
+        for ledger in read_ledgers(won):
+            game, findings = ledger.game, findings_of(ledger)
+            if wrong := {key: got for key, got in findings.items() if getattr(game, key) != got}:
+                yield game.pk, wrong
+
+
+def _wrong_records(player: User, corrections: Corrections) -> list[str]:
+    """It takes no lock, so a difference counts only if nothing changed while it was found."""
+    earlier = None
+    while True:
+        player = User.objects.filter(pk=player.pk).first() or player
+        compared = _compared(player, corrections)
+        wrong = [name for name, (stored, derived) in compared.items() if stored != derived]
+        if not wrong or compared == earlier:
+            return wrong
+        earlier = compared
+
+
+def _compared(player: User, corrections: Corrections) -> dict[str, tuple[set[Any], set[Any]]]:
+    """Each kind of record as it is stored, and as the wins have it."""
+    wins = list(player.games.filter(status=Status.WON).select_related("deal"))
+    for game in wins:
+        vars(game).update(corrections.get(game.pk, {}))
+    expected = records_of(player, (game for game in wins if game.status == Status.WON))
+    shown = player.tallies.exclude(last_day__lt=server_time.now().date())
+    return {
+        "results": (_contents(player.results.all()), _contents(expected.results)),
+        "tallies": (_contents(shown), _contents(expected.tallies)),
+        "streak": (_contents(Streak.objects.filter(player=player)), _contents(expected.streaks)),
+    }
 
 
 def _contents(rows: Iterable[Model]) -> set[tuple[Any, ...]]:
@@ -50,3 +81,15 @@ def _contents(rows: Iterable[Model]) -> set[tuple[Any, ...]]:
         tuple(field.value_from_object(row) for field in row._meta.fields if field.name != "id")
         for row in rows
     }
+
+
+def _repair(player_id: int, corrections: Corrections) -> None:
+    with transaction.atomic():
+        player = lock_players([player_id]).get(player_id)
+        if player is None or player.fate:
+            return
+        for game_id, fields in corrections.items():
+            player.games.filter(pk=game_id, status=Status.WON).update(**fields)
+        begin_recount(player)
+        open_backlog(player)
+    take_steps(lambda: take_step(player_id))

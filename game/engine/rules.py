@@ -1,6 +1,6 @@
 """A rule set: everything that tells one FreeCell variant from another, as data."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Literal, TypedDict, cast
 
@@ -118,5 +118,5 @@ class Rules:
         return (empty_cells + 1) << (0 if self.kings_only else spare_columns)
 
     def to_json(self) -> RulesJson:
-        fields = asdict(self)
-        return cast(RulesJson, fields | {"key": self.key, "filled_cells": list(self.filled_cells)})
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return cast(RulesJson, values | {"key": self.key, "filled_cells": list(self.filled_cells)})

@@ -69,7 +69,7 @@ class CaseAdmin(RecordAdmin[Case]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
         cases = super().get_queryset(request).select_related("game__player", "game__deal")
-        return cases.annotate(report_count=Count("reports"))
+        return cases.filter(game__player__fate=None).annotate(report_count=Count("reports"))
 
     def get_urls(self) -> list[URLPattern]:
         watch = self.admin_site.admin_view(self.watch_view)

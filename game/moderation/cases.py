@@ -8,7 +8,7 @@ from django.db import transaction
 
 from accounts.locks import lock_player
 from accounts.managing import set_banned
-from accounts.models import User
+from accounts.models import Fate, User
 from common import server_time
 from common.refusals import NotFoundError, RefusalError
 from game.moderation.models import Case, Report, Ruling
@@ -38,7 +38,7 @@ def sight_of_moderator(game: Game, viewer: User | None, **_: Any) -> Sight:
 
 def reportable_game(game_id: str, reporter: User | None) -> Game:
     game = Game.objects.select_related("player", "deal").filter(pk=game_id).first()
-    if game is None:
+    if game is None or game.player.fate == Fate.DELETED:
         raise NotFoundError("game")
     if game.belongs_to(reporter):
         raise RefusalError("own_game", "You cannot report your own game.", status=409)
@@ -74,10 +74,10 @@ def rule(case: Case, ruling: Ruling, moderator: User, now: datetime) -> None:
     if ruling is Ruling.BANNED and game.player.is_staff:
         raise RefusalError("staff", "Staff cannot be banned.")
 
+    if ruling is Ruling.BANNED:
+        set_banned(game.player, True)
     if ruling is Ruling.CLEARED:
         clear_win(game)
     else:
         remove_win(game)
-    if ruling is Ruling.BANNED:
-        set_banned(game.player, True)
     Case.objects.filter(pk=case.pk).update(ruling=ruling, ruled_by=moderator, ruled_at=now)

@@ -22,9 +22,7 @@ class RecordAdmin(admin.ModelAdmin[Row]):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        # Only along with the player that they belong to.
-        match = request.resolver_match
-        return bool(match and str(match.url_name).startswith("accounts_user_"))
+        return False
 
 
 @admin.register(Deal)

@@ -1,16 +1,20 @@
 """Moves a guest's games to the account that the guest signed in to. It loses no result by that."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.lifecycle import MergeNote
 from accounts.models import User
 from common import server_time
+from common.batches import in_batches
 from game.play.log.clock import ms_between
 from game.play.log.playing import resign_if_open
 from game.play.log.store import announce_change
 from game.play.models import OPEN_ONE_AT_A_TIME, Game, Status
-from game.play.signals import games_amended
+from game.play.signals import games_adopted
 from game.play.terms import PRACTICE
 
 _WINS = (Status.VERIFYING, Status.WON)
@@ -23,43 +27,74 @@ _MESSAGES = {
 }
 
 
-def adopt_games(guest: User, account: User) -> list[MergeNote]:
-    now = server_time.now()
-    notes = [*_keep_one_open(guest, account, now), *_keep_one_attempt(guest, account, now)]
-    for game in guest.games.filter(status=Status.PLAYING):
+class _Clash(NamedTuple):
+    """Two games of which one player can have only one: open solos, or attempts at one race."""
+
+    own: Game
+    brought: Game
+
+    @property
+    def code(self) -> str | None:
+        """What the player is told. With no move made, there is no loss to tell of."""
+        if not self.brought.moves:
+            return None
+        if self.brought.race_id:
+            return "attempt_replaced" if _replaces(self.brought, self.own) else "second_attempt"
+        return "second_solo" if self.own.moves else None
+
+
+def merge_notes(guest: User, account: User) -> list[MergeNote]:
+    clashes = _clashes(guest.games.all(), account)
+    return [_note(clash.code, clash.brought) for clash in clashes if clash.code]
+
+
+def adopt_games(game_ids: Collection[str], account: User) -> None:
+    """Takes some of a guest's games, with whatever settling that needs."""
+    games, now = Game.objects.filter(pk__in=game_ids), server_time.now()
+    for clash in _clashes(games, account):
+        (_keep_one_attempt if clash.brought.race_id else _keep_one_open)(clash, now)
+    for game in games.filter(status=Status.PLAYING):
         announce_change(game)
-    guest.games.filter(idempotency_key__in=account.games.values("idempotency_key")).update(
-        idempotency_key=""
-    )
-    guest.games.update(player=account)
-    games_amended.send(Game, player_id=account.pk)
-    return notes
+    # Written as the index's own condition is, or SQLite would not use it.
+    keyed = account.games.filter(~Q(idempotency_key=""))
+    taken = Exists(keyed.filter(idempotency_key=OuterRef("idempotency_key")))
+    games.exclude(idempotency_key="").filter(taken).update(idempotency_key="")
+    games.update(player=account)
+    games_adopted.send(Game, game_ids=game_ids)
 
 
-def _keep_one_open(guest: User, account: User, now: datetime) -> Iterator[MergeNote]:
-    for own in list(account.games.filter(OPEN_ONE_AT_A_TIME)):
-        brought = guest.games.filter(OPEN_ONE_AT_A_TIME, terms_key=own.terms_key).first()
-        if brought and brought.moves and own.moves:
-            _make_practice(brought)
-            yield _note("second_solo", brought)
-        elif brought:
-            # With no move made, it is no loss.
-            resign_if_open(own if brought.moves else brought, now)
+def _clashes(games: QuerySet[Game], account: User) -> Iterator[_Clash]:
+    for brought in list(games.filter(OPEN_ONE_AT_A_TIME)):
+        if own := account.games.filter(OPEN_ONE_AT_A_TIME, terms_key=brought.terms_key).first():
+            yield _Clash(own, brought)
+    rival = account.games.filter(race_id=OuterRef("race_id"))
+    doubled = games.filter(Exists(rival), race_id__isnull=False).select_related("deal")
+    for batch in in_batches(doubled, ("started_at", "pk")):
+        attempts = account.games.filter(race_id__in=[game.race_id for game in batch])
+        by_race = {game.race_id: game for game in attempts}
+        yield from (
+            _Clash(by_race[game.race_id], game) for game in batch if game.race_id in by_race
+        )
 
 
-def _keep_one_attempt(guest: User, account: User, now: datetime) -> Iterator[MergeNote]:
-    for own in list(account.games.filter(race_id__in=guest.games.values("race_id"))):
-        brought = guest.games.get(race_id=own.race_id)
-        if _replaces(brought, own):
-            seen_ms = max(0, ms_between(own.started_at, brought.started_at) + own.seen_before_ms)
-            _add_time(brought, seen_ms)
-            dropped, note = own, _note("attempt_replaced", brought)
-        else:
-            dropped, note = brought, _note("second_attempt", brought)
+def _keep_one_open(clash: _Clash, now: datetime) -> None:
+    own, brought = clash
+    if clash.code:
+        _make_practice(brought)
+    else:
+        resign_if_open(own if brought.moves else brought, now)
+
+
+def _keep_one_attempt(clash: _Clash, now: datetime) -> None:
+    own, brought = clash
+    dropped = brought
+    if _replaces(brought, own):
+        seen_ms = max(0, ms_between(own.started_at, brought.started_at) + own.seen_before_ms)
+        _add_time(brought, seen_ms)
+        dropped = own
+    if dropped.status == Status.PLAYING:
         resign_if_open(dropped, now)
-        _make_practice(dropped)
-        if brought.moves:
-            yield note
+    _make_practice(dropped)
 
 
 def _replaces(brought: Game, own: Game) -> bool:

@@ -1,70 +1,69 @@
 """A guest's games join the account. A banned player's races are resigned."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import TypedDict
 
-from django.db.models import Prefetch, Q
+from django.db.models import Q
 
 from accounts.lifecycle import MergeNote, RowKeeper
 from accounts.models import User
 from common import server_time
-from common.api.shapes import Moment
-from game.play.api.presentation import ReplayJson, replay_json
-from game.play.log.ledger import Entry, Ledger
+from common.batches import BATCH_ROWS, first_batch
+from game.play.exporting import ExportedGame, exported_games
+from game.play.histories import latest_games, live_games
 from game.play.log.playing import resign_if_open
 from game.play.log.store import announce_change
-from game.play.merging import adopt_games
+from game.play.merging import adopt_games, merge_notes
 from game.play.models import Game, LogEntry, Status
-from game.play.signals import games_amended
-
-
-class ExportedGame(ReplayJson):
-    """A replay, which can be imported as it is."""
-
-    started_at: Moment
-    flag_reason: str | None
 
 
 class GamesExport(TypedDict):
-    games: list[ExportedGame]
+    games: Iterator[list[ExportedGame]]
 
 
 class Keeper(RowKeeper):
     tables = {Game: "games", LogEntry: "games"}
 
-    def merge(self, guest: User, account: User) -> list[MergeNote]:
-        return adopt_games(guest, account)
+    def preview_merge(self, guest: User, account: User) -> list[MergeNote]:
+        return merge_notes(guest, account)
+
+    def merge(self, guest: User, account: User) -> None:
+        if live := list(live_games(guest, server_time.now()).values_list("pk", flat=True)):
+            adopt_games(live, account)
+
+    def merge_step(self, guest: User, account: User) -> bool:
+        if game_ids := latest_games(guest):
+            adopt_games(game_ids, account)
+        return bool(game_ids)
+
+    def rename(self, player: User) -> None:
+        watched = player.games.filter(Q(status=Status.PLAYING) | Q(closes_at__gt=server_time.now()))
+        for game in watched.order_by("-active_at")[:BATCH_ROWS]:
+            announce_change(game)
 
     def follow(self, player: User) -> None:
-        if player.is_bot:
-            player.games.exclude(flag_reason="").update(flag_reason="")
-        if not player.is_active:
-            for game in player.games.filter(status=Status.PLAYING, race_id__isnull=False):
+        for game in live_games(player, server_time.now()):
+            if game.race_id and game.status == Status.PLAYING and not player.is_active:
                 resign_if_open(game, server_time.now())  # Nobody should wait for them to finish.
-        games_amended.send(Game, player_id=player.pk)
-        _announce_live_games(player)
+            announce_change(game)
+
+    def follow_step(self, player: User) -> bool:
+        flagged = player.games.exclude(flag_reason="")
+        return player.is_bot and first_batch(flagged).update(flag_reason="") > 0
 
     def delete(self, player: User) -> None:
-        _announce_live_games(player)
+        _delete(live_games(player, server_time.now()).values_list("pk", flat=True))
+
+    def delete_step(self, player: User) -> bool:
+        return _delete(latest_games(player))
 
     def export(self, player: User, now: datetime) -> GamesExport:
-        return {"games": list(_exported_games(player, now))}
+        return {"games": exported_games(player, now)}
 
 
-def _announce_live_games(player: User) -> None:
-    for game in player.games.filter(Q(status=Status.PLAYING) | Q(closes_at__gt=server_time.now())):
+def _delete(game_ids: Iterable[str]) -> bool:
+    games = Game.objects.filter(pk__in=list(game_ids)).only("race_id")
+    for game in games:
         announce_change(game)
-
-
-def _exported_games(player: User, now: datetime) -> Iterator[ExportedGame]:
-    # A race that is still counting down has not shown its deal to anyone.
-    games = player.games.filter(started_at__lte=now).select_related("deal").order_by("started_at")
-    logs = Prefetch("log", LogEntry.objects.order_by("seq"))
-    for game in games.prefetch_related(logs).iterator(chunk_size=100):
-        ledger = Ledger.of(game, (Entry(entry.action, entry.at_ms) for entry in game.log.all()))
-        yield {
-            **replay_json(ledger, player, now),
-            "started_at": game.started_at.isoformat(),
-            "flag_reason": game.flag_reason or None,
-        }
+    return games.delete()[0] > 0

@@ -5,8 +5,8 @@ from django.dispatch import Signal
 # With `wins`, games that have just been verified. Their players' locks are held.
 games_verified = Signal()
 
-# With `player_id`, whose lock is held: some of their games changed owner, terms or flag.
-games_amended = Signal()
+# With `game_ids`, which have just passed from a guest to an account. The locks of both are held.
+games_adopted = Signal()
 
 # With `wins`, ranked ledgers, the earliest first, before the transaction that records them.
 # A receiver answers with its reasons to flag any, by game id.
@@ -19,5 +19,6 @@ deal_analysing = Signal()
 # it allows them.
 seat_viewed = Signal()
 
-# With `game`, a win that a moderator has just cleared, removed or restored.
+# With `game`, a win that a moderator has just cleared, removed or restored. Its player's lock
+# is held.
 win_ruled_on = Signal()

@@ -1,12 +1,15 @@
 """A guest's chairs and place in the queue pass to the account. Ratings follow a ban."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import TypedDict
 
-from accounts.lifecycle import MergeNote, RowKeeper
+from django.db.models import F
+
+from accounts.lifecycle import RowKeeper
 from accounts.models import User
 from common.api.shapes import Moment
+from common.batches import delete_batch, shown_in_batches
 from game.live.wakeups import announce
 from game.races.models import Ghost, Member, Rating, RatingChange, Room, Seat, Ticket
 from game.races.quick.queue import adopt_ticket
@@ -46,11 +49,11 @@ class ExportedGhost(TypedDict):
 
 
 class RacesExport(TypedDict):
-    rated_races: list[ExportedRace]
+    rated_races: Iterator[list[ExportedRace]]
     rooms: list[ExportedRoom]
     removed_from_rooms: list[str]
-    seats: list[ExportedSeat]
-    ghosts: list[ExportedGhost]
+    seats: Iterator[list[ExportedSeat]]
+    ghosts: Iterator[list[ExportedGhost]]
     queued_for: str | None
 
 
@@ -69,11 +72,14 @@ class Keeper(RowKeeper):
         theirs = Member.objects.filter(player__in=player_ids).values("room")
         list(Room.objects.select_for_update(no_key=True).filter(pk__in=theirs).order_by("pk"))
 
-    def merge(self, guest: User, account: User) -> list[MergeNote]:
+    def merge(self, guest: User, account: User) -> None:
         _announce_rooms(guest)
         adopt_memberships(guest, account)
         adopt_ticket(guest, account)
-        return []
+        self.delete(guest)
+
+    def rename(self, player: User) -> None:
+        _announce_rooms(player)
 
     def follow(self, player: User) -> None:
         unrate_new_bot(player)
@@ -82,13 +88,20 @@ class Keeper(RowKeeper):
 
     def delete(self, player: User) -> None:
         _announce_rooms(player)
+        player.memberships.all().delete()
+        Ticket.objects.filter(player=player).delete()
+
+    def delete_step(self, player: User) -> bool:
+        return delete_batch(player.rating_changes.all())
 
     def export(self, player: User, now: datetime) -> RacesExport:
-        ghosts = Ghost.objects.filter(game__player=player).order_by("pk")
-        seats = Seat.objects.filter(game__player=player).order_by("game__started_at")
+        ghosts = Ghost.objects.filter(game__player=player)
+        seats = Seat.objects.filter(game__player=player).annotate(at=F("game__started_at"))
         tickets = Ticket.objects.filter(player=player)
         return {
-            "rated_races": list(map(_exported_race, player.rating_changes.order_by("at"))),
+            "rated_races": shown_in_batches(
+                player.rating_changes.all(), ("at", "pk"), _exported_race
+            ),
             "rooms": [
                 {
                     "code": member.room_id,
@@ -99,11 +112,8 @@ class Keeper(RowKeeper):
                 for member in player.memberships.select_related("room").order_by("pk")
             ],
             "removed_from_rooms": list(player.rooms_removed_from.values_list("pk", flat=True)),
-            "seats": [
-                {"game": seat.game_id, "race": seat.race_id, "nickname": seat.nickname}
-                for seat in seats
-            ],
-            "ghosts": [{"game": ghost.game_id, "run": ghost.run_id} for ghost in ghosts],
+            "seats": shown_in_batches(seats, ("at", "pk"), _exported_seat),
+            "ghosts": shown_in_batches(ghosts, ("pk",), _exported_ghost),
             "queued_for": tickets.values_list("rules_key", flat=True).first(),
         }
 
@@ -122,3 +132,11 @@ def _exported_race(change: RatingChange) -> ExportedRace:
         "before": change.before,
         "after": change.after,
     }
+
+
+def _exported_seat(seat: Seat) -> ExportedSeat:
+    return {"game": seat.game_id, "race": seat.race_id, "nickname": seat.nickname}
+
+
+def _exported_ghost(ghost: Ghost) -> ExportedGhost:
+    return {"game": ghost.game_id, "run": ghost.run_id}

@@ -48,7 +48,7 @@ def test_the_export_fills_every_part_that_a_keeper_names(player, rival, worker):
     ok(rival.post(f"{open_room(rival, player)}/remove", username=player.username))
     ok(player.post("/quick-race"))
 
-    export = ok(player.get("/account/export"))
+    export = player.export()
     assert {part for part in export if export[part]} == {*tables().values(), "exported_at"} - {None}
     assert export["cases"][0]["complaints"] == ["copy"]
     assert "Private words" not in str(export)

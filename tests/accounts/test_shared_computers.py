@@ -40,7 +40,7 @@ def form(request, account):
 
 @pytest.fixture
 def noting(monkeypatch):
-    monkeypatch.setattr("accounts.players.Keeper.merge", lambda *_: [NOTE])
+    monkeypatch.setattr("accounts.players.Keeper.preview_merge", lambda *_: [NOTE])
 
 
 def test_a_page_asks_only_if_there_are_games(client, form):

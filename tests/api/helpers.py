@@ -57,7 +57,8 @@ def departures(method, route, response):
         return ["has a body"] if response.content else []
     media_type = response["Content-Type"].partition(";")[0]
     schema = declared["content"][media_type]["schema"] | {"components": document["components"]}
-    body = response.json() if media_type == "application/json" else response.text
+    text = response.getvalue().decode()
+    body = json.loads(text) if media_type == "application/json" else text
     validator = Draft202012Validator(schema, format_checker=Draft202012Validator.FORMAT_CHECKER)
     return [f"{error.json_path}: {error.message[:200]}" for error in validator.iter_errors(body)]
 

@@ -113,6 +113,8 @@ def ask(caller, row, names):
         body = "" if row.method == "GET" else body
         response = caller.http.generic(row.method, address, body, "application/json")
         text = response.getvalue().decode()
+        if response.streaming:
+            response.streaming_content = [text]
         transaction.set_rollback(True)
     caller.http.cookies = cookies
     writes = [each["sql"] for each in queries if re.match("INSERT|UPDATE|DELETE", each["sql"])]

@@ -87,12 +87,12 @@ def test_an_export_holds_replays_that_can_be_submitted_again(player, rival):
     rival.post(f"/games/{won['id']}/report", reason="other", comment="Odd.")
 
     response = player.get("/account/export")
-    export = response.json()
+    export = player.export()
     solo, daily = sorted(export["games"], key=lambda game: game["mode"], reverse=True)
     assert response["Content-Disposition"].startswith("attachment")
     assert export["account"]["username"] == player.username
     assert (daily["deal"], export["reports"]) == (None, [])
-    assert rival.get("/account/export").json()["reports"][0]["comment"] == "Odd."
+    assert rival.export()["reports"][0]["comment"] == "Odd."
 
     again = rival.post("/submissions", deal=solo["deal"], actions=solo["actions"]).json()
     rival.worker.run("results.")

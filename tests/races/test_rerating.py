@@ -52,7 +52,7 @@ def test_a_removed_win_gives_the_points_back(accounts, ruling):
 
 
 def test_later_races_follow_however_many_steps_that_takes(accounts, worker, monkeypatch):
-    monkeypatch.setattr("game.races.ratings.rerating.RACES_PER_STEP", 1)
+    monkeypatch.setattr("game.races.ratings.rerating.STEPS_PER_TURN", 1)
     cheat, *touched = accounts(4)
     untouched = accounts(3)
     game = beat(cheat, touched[0])

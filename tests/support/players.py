@@ -1,5 +1,6 @@
 """A player who uses the API in this process, through Django's test client."""
 
+import json
 from datetime import timedelta
 
 from rest_framework.test import APIClient
@@ -23,6 +24,11 @@ class Player:
 
     def post(self, path, headers=None, **body):
         return self.http.post(f"/api/v1{path}", body, format="json", headers=headers)
+
+    def export(self):
+        response = self.get("/account/export")
+        assert response.status_code == 200, response.json()
+        return json.loads(response.getvalue())
 
     def start(self, mode="practice", **options):
         response = self.post("/games", mode=mode, **options)

@@ -135,9 +135,14 @@ def replay_json(ledger: Ledger, viewer: User | None, now: datetime) -> ReplayJso
     reason = guard_on_game(ledger, viewer, now)
     if reason and not sees_guarded_board(ledger, viewer, now):
         raise GuardedError(reason)
+    return shown_replay_json(ledger, guarded=reason is not None)
+
+
+def shown_replay_json(ledger: Ledger, guarded: bool) -> ReplayJson:
+    """For a viewer whom the guard lets see the cards."""
     return {
         "version": REPLAY_VERSION,
-        **_summary(ledger, guarded=reason is not None),
+        **_summary(ledger, guarded),
         "start": ledger.state.start.to_json(),
         "actions": [{"action": entry.action, "at_ms": entry.at_ms} for entry in ledger.entries],
     }

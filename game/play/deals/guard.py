@@ -61,6 +61,12 @@ def guarded_from(viewer: User, deal: Deal, now: datetime) -> list[Deal]:
     return [guarded for guarded in _given_away_by(deal, now) if _reason(guarded, viewer)]
 
 
+def guarded_numbers(numbers: Collection[int], now: datetime) -> set[int]:
+    """Those of the deals that anyone at all is kept from."""
+    guarded = Deal.objects.filter(_guarded_at(now), number__in=numbers)
+    return set(filter(None, guarded.values_list("number", flat=True)))
+
+
 def require_unguarded(deal: Deal, viewer: User | None, now: datetime) -> None:
     if reason := guard_on(deal, viewer, now):
         raise GuardedError(reason)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import CharField, QuerySet
 
+from accounts.models import Fate
 from common.prepared import Blank, PreparedQuery
 from common.refusals import NotFoundError
 from common.sql import fetch_rows
@@ -27,7 +28,7 @@ _GAME = PreparedQuery(
 def read_ledger(game_id: str, known: Ledger | None = None) -> Ledger:
     """`known` is an earlier reading, which saves replaying a log that has not grown."""
     game = _GAME.first(id=game_id)
-    if game is None:
+    if game is None or game.player.fate == Fate.DELETED:
         raise NotFoundError("game")
     if known and (known.seq, known.game.seen_before_ms) == (game.seq, game.seen_before_ms):
         return replace(known, game=game, status=game.status)

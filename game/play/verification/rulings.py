@@ -11,7 +11,7 @@ from game.play.deals.guard import GIVEN_UP
 from game.play.log.playing import resign_if_open
 from game.play.log.store import announce_change, read_ledger
 from game.play.models import Game, Status
-from game.play.signals import games_amended, win_ruled_on
+from game.play.signals import win_ruled_on
 from game.play.verification.judging import findings_of
 
 _REMOVED = "removed"
@@ -56,6 +56,5 @@ def _rejected(game: Game, reason: str, message: str) -> dict[str, Any]:
 def _amend(game: Game, provided: Q, **changes: Any) -> None:
     lock_player(game.player_id)
     Game.objects.filter(provided, pk=game.pk).update(**changes)
-    games_amended.send(Game, player_id=game.player_id)
     win_ruled_on.send(Game, game=game)
     announce_change(game)

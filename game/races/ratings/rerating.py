@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Min, QuerySet
 
 from accounts.models import User
+from common.batches import take_steps
 from game.live.jobs import enqueue
 from game.play.models import Game
 from game.play.terms import keys_where
@@ -16,8 +17,8 @@ from game.races.ratings.skill import lock_ladder, rate_race
 from game.races.signals import ratings_changed
 
 RERATE = "analysis.rerate"
-# On SQLite every player's move waits for a transaction, so a long history is taken in steps.
-RACES_PER_STEP = 25
+# On SQLite every player's move waits for a transaction, so each step rates only one race.
+STEPS_PER_TURN = 25
 
 
 def rate_ended_race(race: Race, **_: Any) -> None:
@@ -45,12 +46,16 @@ def follow_ban(player: User) -> None:
     _doubt(seats.exclude(race__in=counted) if player.is_active else seats.filter(race__in=counted))
 
 
-@transaction.atomic
 def rerate(rules_key: str) -> None:
-    """Takes one step, and queues the next."""
+    """Takes a few steps, and queues the rest."""
+    if take_steps(lambda: _rerate_step(rules_key), STEPS_PER_TURN):
+        enqueue(RERATE, rules_key)
+
+
+def _rerate_step(rules_key: str) -> bool:
     ladder = lock_ladder(rules_key)
     if ladder.stale_since is None:
-        return
+        return False
     stale = Race.objects.filter(
         kind__in=keys_where(lambda terms: terms.rated),
         rules_key=rules_key,
@@ -60,9 +65,8 @@ def rerate(rules_key: str) -> None:
     for race in stale.filter(ended_at__lt=ladder.stale_since) if ladder.stale_since else stale:
         rate_race(race)
     ladder.save()
-    if ladder.stale_since:
-        enqueue(RERATE, rules_key)
     ratings_changed.send(Race, rules_key=rules_key)
+    return ladder.stale_since is not None
 
 
 def stale_ladders() -> Collection[str]:
@@ -71,7 +75,7 @@ def stale_ladders() -> Collection[str]:
 
 def _start_of_next_step(stale: QuerySet[Race], since: datetime) -> datetime | None:
     later = stale.filter(ended_at__gt=since).values_list("ended_at", flat=True)
-    return later[RACES_PER_STEP:].first()
+    return later.first()
 
 
 def _doubt(seats: QuerySet[Seat]) -> None:
@@ -83,5 +87,5 @@ def _doubt(seats: QuerySet[Seat]) -> None:
 def _mark_stale(ladder: Ladder, since: datetime) -> None:
     ladder.stale_since = min(since, ladder.stale_since or since)
     ladder.save()
-    # The first step at once, so that a recent ruling shows on the moderator's next page.
+    # The first turn at once, so that a recent ruling shows on the moderator's next page.
     transaction.on_commit(lambda: rerate(ladder.pk), robust=True)

@@ -40,7 +40,7 @@ def rate_race(race: Race) -> None:
         .filter(status__in=(Status.WON, Status.LOST), player__is_active=True)
         .order_by("player")
     )
-    former = {change.player_id: change for change in race.rating_changes.all()}
+    former = {change.player_id: change for change in race.rating_changes.filter(player__fate=None)}
     before = [_standing_before(race, game.player_id) for game in games]
     if _only_lost_a_racer(former, games):
         changes = [_carried_over(former[was.player_id], was) for was in before]
