@@ -11,6 +11,7 @@ from accounts.models import User
 from common.api.shapes import Moment
 from common.batches import delete_batch, shown_in_batches
 from game.live.wakeups import announce
+from game.races.core.running import note_amendment
 from game.races.models import Ghost, Member, Rating, RatingChange, Room, Seat, Ticket
 from game.races.quick.queue import adopt_ticket
 from game.races.ratings.rerating import follow_ban
@@ -87,6 +88,7 @@ class Keeper(RowKeeper):
         _announce_rooms(player)
 
     def delete(self, player: User) -> None:
+        note_amendment(player.pk)
         _announce_rooms(player)
         player.memberships.all().delete()
         Ticket.objects.filter(player=player).delete()
