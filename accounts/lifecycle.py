@@ -58,7 +58,7 @@ class RowKeeper:
         return False
 
     def delete(self, player: User) -> None:
-        """They are gone, and their rows are about to follow."""
+        """They are gone, and their rows are about to follow. The highest app is told first."""
 
     def delete_step(self, player: User) -> bool:
         return False

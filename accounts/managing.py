@@ -88,6 +88,6 @@ def delete_player(player: User) -> None:
     joining = Backlog.objects.filter(heir=player).values_list("player", flat=True)
     if doomed := lock_players_wholly([player.pk, *joining]).get(player.pk):
         for leaving in (*User.objects.filter(pk__in=joining), doomed):
-            for keeper in keepers():
+            for keeper in reversed(keepers()):
                 keeper.delete(leaving)
             retire(leaving)

@@ -46,6 +46,8 @@ class Keeper(RowKeeper):
         for game in live_games(player, server_time.now()):
             if game.race_id and game.status == Status.PLAYING and not player.is_active:
                 resign_if_open(game, server_time.now())  # Nobody should wait for them to finish.
+            if game.flagged and player.is_bot:
+                Game.objects.filter(pk=game.pk).update(flag_reason="")
             announce_change(game)
 
     def follow_step(self, player: User) -> bool:

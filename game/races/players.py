@@ -77,7 +77,8 @@ class Keeper(RowKeeper):
         _announce_rooms(guest)
         adopt_memberships(guest, account)
         adopt_ticket(guest, account)
-        self.delete(guest)
+        _unseat(guest)
+        note_amendment(account.pk)
 
     def rename(self, player: User) -> None:
         _announce_rooms(player)
@@ -85,13 +86,13 @@ class Keeper(RowKeeper):
     def follow(self, player: User) -> None:
         unrate_new_bot(player)
         follow_ban(player)
+        note_amendment(player.pk)
         _announce_rooms(player)
 
     def delete(self, player: User) -> None:
         note_amendment(player.pk)
         _announce_rooms(player)
-        player.memberships.all().delete()
-        Ticket.objects.filter(player=player).delete()
+        _unseat(player)
 
     def delete_step(self, player: User) -> bool:
         return delete_batch(player.rating_changes.all())
@@ -118,6 +119,11 @@ class Keeper(RowKeeper):
             "ghosts": shown_in_batches(ghosts, ("pk",), _exported_ghost),
             "queued_for": tickets.values_list("rules_key", flat=True).first(),
         }
+
+
+def _unseat(player: User) -> None:
+    player.memberships.all().delete()
+    Ticket.objects.filter(player=player).delete()
 
 
 def _announce_rooms(player: User) -> None:

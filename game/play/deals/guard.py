@@ -84,7 +84,7 @@ def guarded_from(viewer: User, deal: Deal, now: datetime) -> list[Deal]:
 
 def guarded_numbers(numbers: Collection[int], now: datetime) -> set[int]:
     """Those of the deals that anyone at all is kept from."""
-    guarded = Deal.objects.filter(_guarded_at(now), number__in=numbers)
+    guarded = _guarded_at(now).filter(number__in=numbers)
     return set(filter(None, guarded.values_list("number", flat=True)))
 
 

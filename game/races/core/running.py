@@ -114,7 +114,12 @@ def advance_due_races(now: datetime) -> None:
             seen.update(awaited=False)
 
 
-def note_amendment(player_id: int, **_: Any) -> None:
+def note_ruling(game: Game, **_: Any) -> None:
+    if game.on_signal:
+        note_amendment(game.player_id)
+
+
+def note_amendment(player_id: int) -> None:
     """A ruling can make a win count, and a deletion can leave a race with nobody to wait for."""
     raced = Game.objects.filter(player=player_id, on_signal=True, closes_at__gt=server_time.now())
     for race_id in filter(None, raced.values_list("seat__race", flat=True)):
