@@ -66,7 +66,6 @@ def restore_backup(source: Path) -> int:
             has_tables = players._meta.db_table in connection.introspection.table_names()
             if has_tables and players.objects.exists():
                 raise CommandError("This database already has players. Restore into an empty one.")
-            database.migrate()
             database.migrate(alias)
             with replacing_secret_key(settings.DATA_DIR, secret_key):
                 replace_all_rows(alias)

@@ -6,9 +6,11 @@ from typing import Any
 
 from django.apps import apps
 from django.core.management.color import no_style
-from django.db import connection, connections, transaction
-from django.db.models import Model
+from django.db import IntegrityError, connection, connections, transaction
+from django.db.models import Field, FloatField, IntegerField, Model
 from tqdm import tqdm
+
+from config.database import migrate
 
 _BATCH_ROWS = 20_000
 _LEAST_ROWID = -(2**63)
@@ -28,14 +30,20 @@ _KEYS_AND_INDEXES = """
 
 
 def replace_all_rows(source_alias: str) -> None:
-    """Both databases must be fully migrated."""
+    """The source must be fully migrated."""
     source = connections[source_alias]
     source.ensure_connection()
     with connection.wrap_database_errors, source.wrap_database_errors:
-        (_copy_pages if connection.vendor == "sqlite" else _copy_tables)(source.connection)
+        if connection.vendor == "sqlite":
+            _copy_pages(source.connection)
+        else:
+            migrate()
+            _copy_tables(source.connection)
 
 
 def _copy_pages(source: Any) -> None:
+    if source.execute("PRAGMA foreign_key_check").fetchone():
+        raise IntegrityError("some of its rows refer to rows that are missing.")
     connection.ensure_connection()
     source.backup(connection.connection)
 
@@ -49,6 +57,7 @@ def _copy_tables(source: Any) -> None:
     with connection.cursor() as cursor:
         # The moments that SQLite holds are in UTC, and do not say so.
         cursor.execute("SET LOCAL TIME ZONE 'UTC'")
+        cursor.execute("SET LOCAL maintenance_work_mem = '256MB'")
         for statement in connection.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)
         with _without_keys_and_indexes(cursor, tables):
@@ -73,18 +82,27 @@ def _without_keys_and_indexes(cursor: Any, tables: list[str]) -> Iterator[None]:
 def _copy_table(model: type[Model], source: Any, cursor: Any) -> None:
     """SQLite itself writes the rows as CSV. PostgreSQL can read every value as it is stored."""
     quote = connection.ops.quote_name
-    table = quote(model._meta.db_table)
-    columns = [quote(str(field.column)) for field in model._meta.concrete_fields]
-    # `quote` writes a float with enough digits to be read back exactly.
-    line = f"printf('{','.join(['%s'] * len(columns))}', quote({'), quote('.join(columns)}))"
+    table, fields = quote(model._meta.db_table), model._meta.concrete_fields
+    columns = [quote(str(field.column)) for field in fields]
+    formats, values = zip(*map(_printed, fields, columns), strict=True)
+    line = f"printf('{','.join(formats)}', {', '.join(values)})"
     batch = f"""
         SELECT max(rowid), CAST(group_concat({line}, char(10)) || char(10) AS BLOB)
         FROM (SELECT rowid, * FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT {_BATCH_ROWS})
     """
-    load = f"COPY {table} ({', '.join(columns)}) FROM STDIN (FORMAT csv, QUOTE '''', NULL 'NULL')"
+    # FREEZE spares whatever reads the rows first from writing every page again.
+    options = "FORMAT csv, QUOTE '''', NULL 'NULL', FREEZE"
+    load = f"COPY {table} ({', '.join(columns)}) FROM STDIN ({options})"
     with cursor.copy(load) as copy:
         first = _LEAST_ROWID
         while (found := source.execute(batch, [first]).fetchone())[1]:
             last, lines = found
             copy.write(lines)
             first = last + 1
+
+
+def _printed(field: "Field[Any, Any]", column: str) -> tuple[str, str]:
+    """The format and the argument with which SQLite's `printf` writes a column."""
+    if isinstance(field, FloatField):
+        return "%s", f"quote({column})"  # Only this gives enough digits to read it back exactly.
+    return "%d" if isinstance(field, IntegerField) and not field.null else "%Q", column

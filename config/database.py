@@ -41,16 +41,23 @@ def opened_sqlite(path: Path) -> Iterator[str]:
 
 def is_intact_sqlite(alias: str) -> bool:
     source = connections[alias]
+    # The quick check passes over the indexes, of which PostgreSQL makes its own. A migration
+    # would read them, though.
+    uses_indexes = connection.vendor == "sqlite" or _needs_migrating(alias)
+    check = "integrity_check" if uses_indexes else "quick_check"
     with source.cursor() as cursor:
-        cursor.execute(
-            "SELECT * FROM pragma_integrity_check(1), pragma_page_count, pragma_page_size"
-        )
+        cursor.execute(f"SELECT * FROM pragma_{check}(1), pragma_page_count, pragma_page_size")
         verdict, pages, page_bytes = cursor.fetchone()
     # SQLite takes an empty file for a new database, and reads a page's missing end as zeros.
     return (
         verdict == "ok"
         and 0 < Path(source.settings_dict["NAME"]).stat().st_size == pages * page_bytes
     )
+
+
+def _needs_migrating(alias: str) -> bool:
+    loader = MigrationExecutor(connections[alias]).loader
+    return bool(loader.disk_migrations.keys() - loader.applied_migrations.keys())
 
 
 def is_ours(alias: str) -> bool:

@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -8,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import httpx
+import psycopg
 import pytest
 
 from tests.api.helpers import cookie_header
@@ -81,6 +83,53 @@ def test_the_move_to_postgresql_and_a_dump_of_it(backup, tmp_path):
         assert run_recipe("pg_restore", tmp_path, NEW_DATABASE_URL=second.url) == 0
         with embedded_server(tmp_path, DATABASE_URL=second.url) as server:
             life.assert_goes_on_at(server)
+
+
+AWKWARD_TEXT = "NULL, 'q' \"q\" %s é\r\n\\.\n\t\\N"
+_KEYS_AND_INDEXES = """
+    SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'
+    UNION SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint ORDER BY 1
+"""
+
+
+def altered(backup, folder, *statements):
+    """A copy of a backup, after some SQL. Each statement comes with its parameters."""
+    with zipfile.ZipFile(backup) as whole, zipfile.ZipFile(folder / "altered.zip", "w") as archive:
+        file = whole.extract("arena.sqlite3", folder)
+        with closing(sqlite3.connect(file, isolation_level=None)) as database:
+            for statement in statements:
+                database.execute(*statement)
+        archive.write(file, "arena.sqlite3")
+        archive.writestr("secret_key", whole.read("secret_key"))
+    return folder / "altered.zip"
+
+
+def test_postgresql_gets_every_value_key_and_index_or_else_nothing(backup, tmp_path):
+    rate = (
+        "INSERT INTO races_rating (player_id, rules_key, mu, sigma, rating, races, provisional) "
+        "VALUES (?, 'NULL', 0.1 + 0.2, 25 / 3.0, -1, 0, 1)"
+    )
+    with postgres("-c", "timezone=Asia/Tokyo") as database:
+        dangling = altered(backup[0], tmp_path, (rate, [999]))
+        for env in ({}, {"DATABASE_URL": database.url}):
+            assert "Nothing was restored" in refusal(tmp_path, "restore", dangling, **env)
+        with psycopg.connect(database.url) as migrated:
+            schema = migrated.execute(_KEYS_AND_INDEXES).fetchall()
+
+        naming = ("UPDATE accounts_user SET first_name = ?", [AWKWARD_TEXT])
+        file, dumps = altered(backup[0], tmp_path, naming, (rate, [1])), []
+        for env in ({}, {"DATABASE_URL": database.url}):
+            env = service_env(tmp_path / "data", **env)
+            manage(env, "restore", file)
+            dumps.append(sorted(json.loads(manage(env, "dumpdata")), key=_identity))
+        with psycopg.connect(database.url) as restored:
+            assert restored.execute(_KEYS_AND_INDEXES).fetchall() == schema
+    assert dumps[0] == dumps[1]
+    assert AWKWARD_TEXT in [row["fields"].get("first_name") for row in dumps[1]]
+
+
+def _identity(row):
+    return row["model"], row["pk"]
 
 
 def attempt(folder, *arguments, **env):
