@@ -1,6 +1,7 @@
 """Reads and changes many rows a few at a time, so that nobody else waits for them."""
 
-import math
+import itertools
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -15,9 +16,11 @@ Shown = TypeVar("Shown")
 
 # For plain rows, with nothing that hangs from them.
 BATCH_ROWS = 250
-# The caller may have just ended a transaction of its own.
-_FIRST_REST_SECONDS = 0.005
+# Lets in whoever was waiting for the caller's last transaction, or its last step.
+_YIELD_SECONDS = 0.005
 _LONGEST_REST_SECONDS = 0.05
+# Two jobs that each rested half of the time could still leave a move no gap.
+_stepping = threading.RLock()
 
 
 def in_batches(rows: QuerySet[Row], order: Sequence[str], size: int = 0) -> Iterator[list[Row]]:
@@ -47,17 +50,18 @@ def delete_batch(rows: QuerySet[Any]) -> bool:
     return bool(first_batch(rows).delete()[0])
 
 
-def take_steps(step: Callable[[], bool], most: float = math.inf) -> bool:
+def take_steps(step: Callable[[], bool], most: int | None = None) -> bool:
     """Repeats a step, each in a transaction, until it returns False. True if `most` came first.
 
     In between, others get SQLite's one write lock, and the interpreter, for as long as it had them.
     """
-    taken, rest = 0, _FIRST_REST_SECONDS
-    while taken < most:
-        time.sleep(rest)
-        began = time.monotonic()
-        with transaction.atomic():
-            if not step():
-                return False
-        taken, rest = taken + 1, min(time.monotonic() - began, _LONGEST_REST_SECONDS)
+    for _ in itertools.count() if most is None else range(most):
+        time.sleep(_YIELD_SECONDS)
+        with _stepping:
+            began = time.monotonic()
+            with transaction.atomic():
+                has_more = step()
+            time.sleep(min(time.monotonic() - began, _LONGEST_REST_SECONDS))
+        if not has_more:
+            return False
     return True
