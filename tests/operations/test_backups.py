@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -92,6 +93,13 @@ _KEYS_AND_INDEXES = """
 """
 
 
+def keys_and_indexes(url):
+    """Without casts: given back a cast of an array, PostgreSQL writes a cast of each element."""
+    with psycopg.connect(url) as database:
+        found = database.execute(_KEYS_AND_INDEXES).fetchall()
+    return [re.sub(r"::(text|character varying)(\[])?|[()]", "", text) for (text,) in found]
+
+
 def altered(backup, folder, *statements):
     """A copy of a backup, after some SQL. Each statement comes with its parameters."""
     with zipfile.ZipFile(backup) as whole, zipfile.ZipFile(folder / "altered.zip", "w") as archive:
@@ -113,8 +121,7 @@ def test_postgresql_gets_every_value_key_and_index_or_else_nothing(backup, tmp_p
         dangling = altered(backup[0], tmp_path, (rate, [999]))
         for env in ({}, {"DATABASE_URL": database.url}):
             assert "Nothing was restored" in refusal(tmp_path, "restore", dangling, **env)
-        with psycopg.connect(database.url) as migrated:
-            schema = migrated.execute(_KEYS_AND_INDEXES).fetchall()
+        schema = keys_and_indexes(database.url)
 
         naming = ("UPDATE accounts_user SET first_name = ?", [AWKWARD_TEXT])
         file, dumps = altered(backup[0], tmp_path, naming, (rate, [1])), []
@@ -122,8 +129,7 @@ def test_postgresql_gets_every_value_key_and_index_or_else_nothing(backup, tmp_p
             env = service_env(tmp_path / "data", **env)
             manage(env, "restore", file)
             dumps.append(sorted(json.loads(manage(env, "dumpdata")), key=_identity))
-        with psycopg.connect(database.url) as restored:
-            assert restored.execute(_KEYS_AND_INDEXES).fetchall() == schema
+        assert keys_and_indexes(database.url) == schema
     assert dumps[0] == dumps[1]
     assert AWKWARD_TEXT in [row["fields"].get("first_name") for row in dumps[1]]
 
