@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 from django.db.models import CharField, QuerySet
 
+from accounts.models import Fate
 from common.prepared import Blank, PreparedQuery
 from common.refusals import NotFoundError
 from common.sql import fetch_rows
@@ -26,7 +27,7 @@ _GAME = PreparedQuery(
 def read_ledger(game_id: str, known: Ledger | None = None) -> Ledger:
     """`known` is an earlier reading, which saves replaying the log up to there."""
     game = _GAME.first(id=game_id)
-    if game is None:
+    if game is None or game.player.fate == Fate.DELETED:
         raise NotFoundError("game")
     if known and 0 < known.seq <= game.seq and known.game.seen_before_ms == game.seen_before_ms:
         if (known.seq, known.active_at) == (game.seq, game.active_at):
