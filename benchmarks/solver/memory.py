@@ -9,8 +9,8 @@ from game.solver import Verdict, prove, warm_up
 from game.solver.hints import HINT_BUDGET
 from game.solver.outcomes import MEGABYTE
 
-# With no cells, it has millions of positions and no win.
-VAST_DEAL = 11747
+# It can be won, so no sketch refutes it, but one search meets millions of positions first.
+VAST_DEAL = 94717719
 
 
 def resident_bytes(field: str) -> int:
@@ -20,11 +20,10 @@ def resident_bytes(field: str) -> int:
 
 
 def main() -> None:
-    rules = replace(MEDIUM, cells=0)
     budget = replace(HINT_BUDGET, positions=10**9)
     warm_up()
     before = resident_bytes("VmRSS")
-    if prove(deal_board(VAST_DEAL, rules), rules, budget).verdict is not Verdict.UNKNOWN:
+    if prove(deal_board(VAST_DEAL, MEDIUM), MEDIUM, budget).verdict is not Verdict.UNKNOWN:
         raise SystemExit("The search ended before it had filled its memory.")
     print((resident_bytes("VmHWM") - before) / MEGABYTE)
 

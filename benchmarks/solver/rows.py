@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import mean, median, quantiles
@@ -18,7 +19,7 @@ from benchmarks.solver.players import careful_play, careless_play
 from game.engine.deals import deal_board
 from game.engine.formats.boards import write_board
 from game.engine.variants import MEDIUM, RULE_SETS
-from game.solver import Verdict, draw_winnable, find_hint, prove, solve_short
+from game.solver import Verdict, draw_winnable, find_hint, prove, solve, solve_short
 
 Result = TypeVar("Result")
 
@@ -27,6 +28,7 @@ DEALS = 32_000
 PAR_DEALS = range(1, 101)
 HINT_DEALS = range(1, 201)
 IMPOSSIBLE_DEAL = 11982
+HARD_DEALS = ((94717719, 4), (6825625742, 4), (384243, 2))
 REPEATS = 9
 DRAWS = 30
 
@@ -67,15 +69,16 @@ def fc_solve(options: str, number: int) -> tuple[float, str]:
     return run(f"fc-solve {options} -", write_board(deal_board(number, MEDIUM), MEDIUM))
 
 
-def many_deals(cells: int, presets: list[str], impossible: int, target: float) -> Row:
+def many_deals(first: int, cells: int, presets: list[str], impossible: int, target: float) -> Row:
+    last = first + DEALS - 1
     ours = [sys.executable, os.fspath(MANAGE), "solve", "--summary", f"--cells={cells}"]
     run([*ours, "--deals=1"])  # Warms the bytecode.
-    seconds, summary = run([*ours, f"--deals=1-{DEALS}"])
-    command = f"freecell-solver-range-parallel-solve 1 {DEALS} 100000 --freecells-num {cells} -l"
-    peer_seconds, preset = min((run(f"{command} {preset}")[0], preset) for preset in presets)
+    seconds, summary = run([*ours, f"--deals={first}-{last}"])
+    command = f"freecell-solver-range-parallel-solve {first} {last} 1000000 --freecells-num {cells}"
+    peer_seconds, preset = min((run(f"{command} -l {preset}")[0], preset) for preset in presets)
     exact = f" {impossible} impossible, 0 unknown" in summary
     return Row(
-        f"{DEALS:,} deals, {cells} cells",
+        f"Deals {first:,} to {last:,}, {cells} cells",
         f"{DEALS / seconds:,.0f} a second: {peer_seconds / seconds:.2f}×",  # noqa: RUF001
         f"{DEALS / peer_seconds:,.0f} a second (`-l {preset}`)",
         f"{target:g}×, {impossible} impossible, none unknown",  # noqa: RUF001
@@ -100,6 +103,16 @@ def proof() -> Row:
         "Faster",
         outcome.verdict is Verdict.IMPOSSIBLE and median(ours) < peer,
     )
+
+
+def hard_deals() -> Row:
+    reports, verdicts = [], set()
+    for number, cells in HARD_DEALS:
+        rules = replace(MEDIUM, cells=cells)
+        seconds, outcome = timed(solve, deal_board(number, rules), rules)
+        reports.append(f"{number} with {cells} cells is {outcome.verdict} in {seconds:.1f} s")
+        verdicts.add(outcome.verdict)
+    return Row("Hard deals", "; ".join(reports), "", "Decided", Verdict.UNKNOWN not in verdicts)
 
 
 def par() -> Row:
@@ -160,8 +173,11 @@ def drawing() -> Row:
 
 
 ROWS: dict[str, Callable[[], Row]] = {
-    "four-cells": partial(many_deals, 4, ["lg", "cm"], impossible=1, target=1),
-    "three-cells": partial(many_deals, 3, ["lg"], impossible=199, target=2),
+    "four-cells": partial(many_deals, 1, 4, ["lg", "cm"], impossible=1, target=2.7),
+    "middle-deals": partial(many_deals, 500_001, 4, ["lg", "cm"], impossible=2, target=2.7),
+    "late-deals": partial(many_deals, 968_001, 4, ["lg", "cm"], impossible=0, target=2.7),
+    "three-cells": partial(many_deals, 1, 3, ["lg"], impossible=199, target=2.7),
+    "hard-deals": hard_deals,
     "proof": proof,
     "par": par,
     "hints": hints,

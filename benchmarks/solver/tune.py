@@ -10,6 +10,7 @@ import json
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import get_args
 
 import cma
 import numpy as np
@@ -23,29 +24,48 @@ from game.solver import Budget, Verdict, survey
 from game.solver.attempts import Solution, line_to
 from game.solver.batches import search_numbered
 from game.solver.encoding import EncodedBoard, encode_games
-from game.solver.kernel import beam, best_first
-from game.solver.kernel.layout import TERMS
+from game.solver.kernel import beam
+from game.solver.kernel.layout import SCORE_TERMS, TERMS, Array, Record
 from game.solver.kernel.moves import MOVE
-from game.solver.weights import WEIGHTS_FILE, Purpose, Weights, weights_for
+from game.solver.kernel.turns import TURN, Plan
+from game.solver.kernel.workspace import GAVE_UP, new_workspace
+from game.solver.plans import Turn, restarts
+from game.solver.weights import WEIGHTS_FILE, Purpose, Weights, variations, weights_for
 
 FIRST_TUNING_DEAL = 10**7
 POPULATION = 24
 # Scaling all weights alike changes nothing, so their mean size is held here.
-MEAN_WEIGHT = 18
+MEAN_WEIGHT = 15
 # Taking up a position costs about as much as trying this many moves.
-MOVES_PER_EXPANSION = 5
-BEST_FIRST_ONLY = ("move_made", "crowding")
+MOVES_PER_VISIT = 3
+# And expanding one, with its visits, as this many.
+MOVES_PER_POSITION = 10
 
 Cost = Callable[[Weights], float]
 
 
-def work(rules: Rules, numbers: Sequence[int], quota: int, weights: Weights) -> float:
-    """The mean work for a verdict, or for reaching the quota, counted in moves tried."""
-    games = encode_games(rules, [weights])
-    space = best_first.new_workspace(games[0], quota, Budget().memory_bytes)
-    search_numbered(numbers, rules, space, games, [quota])
-    state = space.state[0]
-    return (state["moves_tried"] + MOVES_PER_EXPANSION * state["expanded"]) / len(numbers)
+def work(
+    rules: Rules, numbers: Sequence[int], turns: Sequence[Turn], first: Weights, retry: Weights
+) -> float:
+    """The mean work for a verdict, counted in moves tried.
+
+    The searches restart as those of `solve` do, so a slow deal counts for what it really costs.
+    """
+    ends, state = play_turns(rules, numbers, turns, [first, *variations(retry, turns[-1].game)])
+    done = state["moves_tried"] + MOVES_PER_VISIT * state["visits"]
+    # A deal that is still undecided will take about as much again.
+    to_come = np.count_nonzero(ends == GAVE_UP) * sum(turn.quota for turn in turns)
+    return (done + MOVES_PER_POSITION * to_come) / len(numbers)
+
+
+def play_turns(
+    rules: Rules, numbers: Sequence[int], turns: Sequence[Turn], weight_sets: Sequence[Weights]
+) -> tuple[Array, Record]:
+    """How each deal's searches ended, and the state that counts their work."""
+    positions = sum(turn.quota for turn in turns)
+    plan = Plan(encode_games(rules, weight_sets), np.array(turns, TURN), positions)
+    space = new_workspace(plan.games[0], positions, Budget().memory_bytes)
+    return search_numbered(numbers, rules, space, plan), space.state[0]
 
 
 def detours(rules: Rules, starts: Sequence[EncodedBoard], width: int, weights: Weights) -> float:
@@ -59,23 +79,17 @@ def detours(rules: Rules, starts: Sequence[EncodedBoard], width: int, weights: W
     return total / len(starts)
 
 
-def testing_deals(rules: Rules, numbers: range, quota: int) -> list[int]:
-    """Most deals are easy and teach little. Keeps the harder ones, and a few of the rest."""
-    games = encode_games(rules, [weights_for(rules, "fast")])
-    space = best_first.new_workspace(games[0], quota, Budget().memory_bytes)
-    ends = search_numbered(numbers, rules, space, games, [2 * rules.pack_size])
-    return [
-        number
-        for number, end in zip(numbers, ends, strict=True)
-        if end == best_first.GAVE_UP or number % 4 == 0
-    ]
-
-
 def fresh_trial(purpose: Purpose, rules: Rules, deals: int, effort: int) -> Cost:
     first = int(np.random.default_rng().integers(FIRST_TUNING_DEAL, 2**30))
     numbers = range(first, first + deals)
     if purpose == "fast":
-        return partial(work, rules, testing_deals(rules, numbers, effort), effort)
+        turns, retry = restarts(rules, effort), weights_for(rules, "retry")
+        return lambda weights: work(rules, numbers, turns, weights, retry)
+    if purpose == "retry":
+        (opening, *turns), fast = restarts(rules, effort), weights_for(rules, "fast")
+        ends, _ = play_turns(rules, numbers, [opening], [fast])
+        slow = [number for number, end in zip(numbers, ends, strict=True) if end == GAVE_UP]
+        return partial(work, rules, slow, turns, fast)
     verdicts = survey(numbers, rules, Budget(positions=20_000))
     starts = [
         EncodedBoard(deal_board(number, rules), rules, rules.fixed_base or ACE)
@@ -86,7 +100,7 @@ def fresh_trial(purpose: Purpose, rules: Rules, deals: int, effort: int) -> Cost
 
 
 def fit(purpose: Purpose, rules: Rules, options: argparse.Namespace) -> Weights:
-    terms = [term for term in TERMS if purpose == "fast" or term not in BEST_FIRST_ONLY]
+    terms = SCORE_TERMS if purpose == "short" else TERMS
 
     def as_weights(vector: np.ndarray) -> Weights:
         scaled = vector * MEAN_WEIGHT / np.abs(vector).mean()
@@ -128,11 +142,13 @@ def save(purpose: Purpose, key: str, weights: Weights) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fits the weights of the solver's score.")
-    parser.add_argument("purpose", choices=["fast", "short"])
+    parser.add_argument("purpose", choices=get_args(Purpose))
     parser.add_argument("keys", nargs="+", choices=RULE_SETS, metavar="RULE_SET")
     parser.add_argument("--seconds", type=float, default=120, help="CPU time for each rule set")
     parser.add_argument("--deals", type=int, default=100, help="deals in each generation")
-    parser.add_argument("--effort", type=int, required=True, help="the quota, or the beam's width")
+    parser.add_argument(
+        "--effort", type=int, required=True, help="positions, or a beam's width"
+    )
     parser.add_argument("--step", type=float, default=1, help="how far the first trials stray")
     parser.add_argument("--start-from", choices=RULE_SETS, metavar="RULE_SET")
     options = parser.parse_args()

@@ -10,15 +10,16 @@ from game.engine.foundations import base_rank
 from game.engine.referee import apply_moves
 from game.engine.rules import Rules
 from game.solver.encoding import EncodedBoard, fitted_games
-from game.solver.kernel import beam, best_first
+from game.solver.kernel import beam, workspace
 from game.solver.kernel.layout import AT_HOME, CARD_SLOTS, POSITION, Array
 from game.solver.kernel.lines import add_auto_play
 from game.solver.kernel.moves import MOVE
+from game.solver.kernel.turns import Plan, search_in_turns
 from game.solver.outcomes import Budget, Outcome, Verdict
+from game.solver.plans import glancing_plan, proving_plan, solving_plan
 
-RESTARTS = 13
-FIRST_QUOTA = 250
-QUOTA_GROWTH = 1.25
+# For each base rank, before any is searched in earnest.
+GLANCE_POSITIONS = 1000
 
 # Each beam is guided by the solution of the last. For each: the share that it may spend of the
 # positions that are left, and how many base ranks stay in the running. The last only tidies up.
@@ -35,24 +36,15 @@ class Solution(NamedTuple):
         return int(np.count_nonzero(self.chosen["support"] != AT_HOME))
 
 
-def restart_plan(rules: Rules, positions: int) -> tuple[Array, list[int]]:
-    """Games and their quotas: short searches under varied weights, then one with all the rest."""
-    first = FIRST_QUOTA * rules.decks**2
-    quotas = [int(first * QUOTA_GROWTH**turn) for turn in range(RESTARTS)]
-    while sum(quotas) > positions // 2:
-        quotas.pop()
-    return fitted_games(rules, "fast", RESTARTS), [*quotas, positions - sum(quotas)]
-
-
 def verdict_of(end: int) -> Verdict:
-    if end == best_first.GAVE_UP:
+    if end == workspace.GAVE_UP:
         return Verdict.UNKNOWN
-    return Verdict.IMPOSSIBLE if end == best_first.EXHAUSTED else Verdict.WINNABLE
+    return Verdict.IMPOSSIBLE if end == workspace.EXHAUSTED else Verdict.WINNABLE
 
 
 def line_to(node: int, nodes: Array) -> Array:
     parents, path = nodes["parent"], []
-    while node != best_first.ROOT:
+    while node != workspace.ROOT:
         path.append(node)
         node = parents[node]
     return nodes[path[::-1]][["card", "support"]].astype(MOVE)
@@ -86,10 +78,11 @@ class Attempt:
     def decide(self, *, restarts: bool) -> None:
         """Searches until there is a verdict or the budget is spent."""
         if len(self._undecided) > 1:
-            self._search_each(min(FIRST_QUOTA * 4, self._left // KING), restarts=False)
+            self._search_each(glancing_plan(self._rules, min(GLANCE_POSITIONS, self._left // KING)))
+        make_plan = solving_plan if restarts else proving_plan
         while self.verdict is Verdict.UNKNOWN:
             undecided = len(self._undecided)
-            self._search_each(self._left // undecided, restarts=restarts)
+            self._search_each(make_plan(self._rules, self._left // undecided))
             if len(self._undecided) == undecided:
                 return
 
@@ -113,14 +106,10 @@ class Attempt:
             raise RuntimeError("The solver's moves do not win the game.")
         return Outcome(Verdict.WINNABLE, moves, self.spent)
 
-    def _search_each(self, positions: int, *, restarts: bool) -> None:
-        if restarts:
-            games, quotas = restart_plan(self._rules, positions)
-        else:
-            games, quotas = fitted_games(self._rules, "fast"), [positions]
-        space = best_first.new_workspace(games[0], positions, self._budget.memory_bytes)
+    def _search_each(self, plan: Plan) -> None:
+        space = workspace.new_workspace(plan.games[0], plan.positions, self._budget.memory_bytes)
         for start in list(self._undecided):
-            end = best_first.search_in_turns(space, games, np.array(quotas), start.supports)
+            end = search_in_turns(space, plan, start.supports)
             if verdict_of(end) is not Verdict.UNKNOWN:
                 self._undecided.remove(start)
             if verdict_of(end) is Verdict.WINNABLE:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import ceil
 
 import numpy as np
 
@@ -11,7 +12,8 @@ from game.engine.moves import HOME, Move, Place, cell, column
 from game.engine.rules import Rules
 from game.solver.kernel import layout
 from game.solver.kernel.layout import AT_HOME, FACE_COUNT, IN_CELL, ON_TABLE, SUIT_COUNT, Array
-from game.solver.weights import Purpose, Weights, variations, weights_for
+from game.solver.kernel.sketches import sketch_bytes
+from game.solver.weights import Purpose, Weights, weights_for
 
 
 def face_of(card: Card, rules: Rules, base: int) -> int:
@@ -19,8 +21,8 @@ def face_of(card: Card, rules: Rules, base: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def fitted_games(rules: Rules, purpose: Purpose, count: int = 1) -> Array:
-    return encode_games(rules, variations(weights_for(rules, purpose), count))
+def fitted_games(rules: Rules, purpose: Purpose) -> Array:
+    return encode_games(rules, [weights_for(rules, purpose)])
 
 
 def encode_games(rules: Rules, weight_sets: Sequence[Weights]) -> Array:
@@ -30,6 +32,7 @@ def encode_games(rules: Rules, weight_sets: Sequence[Weights]) -> Array:
     last_card = FACE_COUNT * rules.decks
     games["cards"] = _card_facts(rules)
     games["columns"] = rules.columns
+    games["cells"] = rules.cells
     games["piles"] = (1 << rules.columns) - 1 | ((1 << rules.cells) - 1) << layout.FIRST_CELL
     games["decks"] = rules.decks
     games["last_card"] = last_card
@@ -40,7 +43,8 @@ def encode_games(rules: Rules, weight_sets: Sequence[Weights]) -> Array:
     )
     unused_spots = layout.CARD_SLOTS - last_card - 1
     games["position_bytes"] = layout.POSITION.itemsize - unused_spots * layout.SPOT.itemsize
-    games["support_words"] = last_card // layout.WORD_BYTES + 1
+    row_bytes = max(last_card + 1, sketch_bytes(rules.columns + rules.cells))
+    games["row_words"] = ceil(row_bytes / layout.WORD_BYTES)
     games["weights"] = [tuple(each.get(term, 0) for term in layout.TERMS) for each in weight_sets]
     games["in_laps"] = rules.laps > 1
     games["columns_double_runs"] = not rules.kings_only
@@ -76,9 +80,12 @@ def _card_facts(rules: Rules) -> Array:
     faces["children"] = bits @ rests_on
     faces["descendants"] = bits @ carried_by
     faces["parents"] = rests_on @ bits
+    faces["lookalikes"] = (
+        (faces["children"][:, None] == faces["children"])
+        & (faces["parents"][:, None] == faces["parents"])
+    ) @ bits
     faces["lower"] = is_over @ bits
     faces["lower_in_suit"] = (is_over & (suits[:, None] == suits)) @ bits
-    faces["height"] = heights
 
     cards = np.zeros(layout.CARD_SLOTS, layout.CARD)
     cards[1:IN_CELL] = np.tile(faces, layout.MAX_DECKS)

@@ -5,15 +5,14 @@ import pytest
 from game.engine.deals import deal_board
 from game.engine.variants import EASY, HARD, MEDIUM, RULE_SETS
 from game.solver import Verdict, prove, solve, survey
-from game.solver.searches import PROOF_BUDGET, SOLVE_BUDGET
 from tests.solver import known_verdicts as known
 
 CLASSIC_DEALS = 32_000
 
 
-def deals_by_verdict(last, rules, budget=SOLVE_BUDGET):
+def deals_by_verdict(last, rules):
     found = {verdict: [] for verdict in Verdict}
-    for number, verdict in enumerate(survey(range(1, last + 1), rules, budget), start=1):
+    for number, verdict in enumerate(survey(range(1, last + 1), rules), start=1):
         found[verdict].append(number)
     return found
 
@@ -30,7 +29,7 @@ def test_only_one_classic_deal_is_impossible():
 
 @pytest.mark.parametrize("last", [600, pytest.param(CLASSIC_DEALS, marks=pytest.mark.slow)])
 def test_the_deals_that_need_no_cells(last):
-    found = deals_by_verdict(last, replace(MEDIUM, cells=0), PROOF_BUDGET)
+    found = deals_by_verdict(last, replace(MEDIUM, cells=0))
     assert found[Verdict.WINNABLE] == [n for n in known.WINNABLE_WITH_NO_CELLS if n <= last]
     assert found[Verdict.UNKNOWN] == []
 
@@ -51,6 +50,23 @@ def test_the_rare_impossible_deals_are_proved(rules, numbers):
     assert verdicts == {Verdict.IMPOSSIBLE}
 
 
+def test_solve_proves_the_vast_impossible_deals():
+    assert set(survey(known.VAST_WITH_FOUR_CELLS, MEDIUM)) == {Verdict.IMPOSSIBLE}
+
+
+@pytest.mark.parametrize(
+    ("number", "cells", "verdict"),
+    [
+        (94717719, 4, Verdict.WINNABLE),
+        (384243, 2, Verdict.IMPOSSIBLE),
+        (11747, 0, Verdict.IMPOSSIBLE),
+    ],
+)
+def test_solve_decides_deals_with_more_positions_than_it_can_hold(number, cells, verdict):
+    rules = replace(MEDIUM, cells=cells)
+    assert solve(deal_board(number, rules), rules).verdict is verdict
+
+
 @pytest.mark.slow
 def test_the_first_million_deals():
     assert impossible_up_to(1_000_000, MEDIUM) == known.IMPOSSIBLE_WITH_FOUR_CELLS
@@ -58,7 +74,7 @@ def test_the_first_million_deals():
 
 @pytest.mark.slow
 def test_the_count_of_impossible_deals_with_two_cells():
-    verdicts = list(survey(range(1, CLASSIC_DEALS + 1), RULE_SETS["twocell"], PROOF_BUDGET))
+    verdicts = list(survey(range(1, CLASSIC_DEALS + 1), RULE_SETS["twocell"]))
     assert verdicts.count(Verdict.IMPOSSIBLE) == known.COUNT_IMPOSSIBLE_WITH_TWO_CELLS
     assert Verdict.UNKNOWN not in verdicts
 

@@ -10,9 +10,9 @@ from tests.support.processes import ROOT
 
 REPORT_COMPILATIONS = """
 from game.solver import warm_up
-from game.solver.kernel import beam, best_first, bulk, lines
+from game.solver.kernel import beam, bulk, lines, turns
 warm_up(show_progress=True)
-entries = beam.search_beam, best_first.search_in_turns, bulk.search_deals, lines.add_auto_play
+entries = beam.search_beam, turns.search_in_turns, bulk.search_deals, lines.add_auto_play
 assert all(entry.targetoptions["nogil"] and len(entry.signatures) == 1 for entry in entries)
 print(sum(len(entry.stats.cache_misses) for entry in entries))
 """

@@ -11,10 +11,10 @@ import numpy as np
 
 from game.solver.kernel import queue
 from game.solver.kernel.compiling import entry_point, inlined
-from game.solver.kernel.layout import AT_HOME, POSITION, Array, Game, Position
-from game.solver.kernel.moves import MOVE_LIST, list_moves
-from game.solver.kernel.position import auto_play, copy_position, play, set_up
-from game.solver.kernel.scoring import score
+from game.solver.kernel.layout import AT_HOME, MAX_MOVES, POSITION, Array, Game, Position
+from game.solver.kernel.moves import MOVE, list_free_moves, list_parking_moves
+from game.solver.kernel.position import auto_play, copy_position, is_quiet, play, set_up
+from game.solver.kernel.previews import preview, view_of
 
 ROOT = 1
 NOT_FOUND = 0
@@ -35,7 +35,7 @@ CANDIDATE = np.dtype(
 STATE = np.dtype(
     [
         ("child", POSITION),
-        ("found", MOVE_LIST),
+        ("moves", MOVE, MAX_MOVES),
         ("queues", queue.QUEUE, 2),  # for the even levels, and the odd
         ("candidate_counts", np.int64, 2),
         ("last_node", np.int64),
@@ -107,26 +107,36 @@ def _mark_guide(space: Workspace, game: Game, guide: Array) -> None:
 
 
 @inlined
-def _expand(space: Workspace, game: Game, node: int, level: int) -> None:
+def _offer(space: Workspace, game: Game, node: int, level: int, card: int, support: int) -> None:
+    """Makes a move a candidate for its level."""
     state, position = space.state[0], _position_of(space, node)
-    child, found = state.child, state.found
-    list_moves(found, position, game, np.bool_(True))
-    for index in range(found.length):
-        move = found.moves[index]
-        side = (level + (move.support != AT_HOME)) & 1
-        candidates, count = space.candidates[side], state.candidate_counts[side] + 1
-        if count == len(candidates):
-            continue
-        state.candidate_counts[side] = count
-        play(child, position, game, np.int64(move.card), np.int64(move.support))
-        candidate = candidates[count]
-        candidate.key, candidate.parent = child.key, node
-        candidate.card, candidate.support = move.card, move.support
-        if not child.cards_left or space.guide_keys[_slot_for(space.guide_keys, child.key)]:
-            bucket = _FIRST_IN_LINE
-        else:
-            bucket = queue.bucket_for(score(child, game))
-        queue.push(state.queues[side], candidates, count, bucket)
+    side = (level + (support != AT_HOME)) & 1
+    candidates, count = space.candidates[side], state.candidate_counts[side] + 1
+    if count == len(candidates):
+        return
+    state.candidate_counts[side] = count
+    if is_quiet(position, game, card, support):
+        view, is_won = preview(position, game, card, support), False
+    else:
+        play(state.child, position, game, card, support)
+        view, is_won = view_of(state.child, game), not state.child.cards_left
+    candidate = candidates[count]
+    candidate.key, candidate.parent = view.key, node
+    candidate.card, candidate.support = card, support
+    if is_won or space.guide_keys[_slot_for(space.guide_keys, view.key)]:
+        bucket = _FIRST_IN_LINE
+    else:
+        bucket = queue.bucket_for(view.score)
+    queue.push(state.queues[side], candidates, count, bucket)
+
+
+@inlined
+def _expand(space: Workspace, game: Game, node: int, level: int) -> None:
+    moves, position = space.state[0].moves, _position_of(space, node)
+    count = list_free_moves(moves, position, game)
+    count += list_parking_moves(moves[count:], position, game, np.bool_(True))
+    for move in moves[:count]:
+        _offer(space, game, node, level, np.int64(move.card), np.int64(move.support))
 
 
 @inlined

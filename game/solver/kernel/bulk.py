@@ -1,8 +1,9 @@
 """Deals and searches many games in one call, where Python would take longer than the search."""
 
-from game.solver.kernel.best_first import Workspace, search_in_turns
 from game.solver.kernel.compiling import entry_point, inlined
 from game.solver.kernel.layout import IN_CELL, ON_TABLE, Array
+from game.solver.kernel.turns import Plan, search_in_turns
+from game.solver.kernel.workspace import Workspace
 
 
 @inlined
@@ -30,8 +31,7 @@ def _deal(supports: Array, pack: Array, number: int, columns: int, filled_cells:
 def search_deals(
     ends: Array,
     space: Workspace,
-    games: Array,
-    quotas: Array,
+    plan: Plan,
     start: Array,
     packs: Array,
     filled_cells: int,
@@ -39,5 +39,5 @@ def search_deals(
 ) -> None:
     """Writes how each deal's search ended. `packs` holds an ordered pack for each deal."""
     for index in range(len(numbers)):
-        _deal(start, packs[index], numbers[index], games[0].columns, filled_cells)
-        ends[index] = search_in_turns(space, games, quotas, start)
+        _deal(start, packs[index], numbers[index], plan.games[0].columns, filled_cells)
+        ends[index] = search_in_turns(space, plan, start)

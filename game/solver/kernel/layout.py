@@ -32,24 +32,32 @@ COLUMN_PILES = (1 << FIRST_CELL) - 1
 # No position has more moves than this.
 MAX_MOVES = 512
 
-# The terms of the score. `scoring.py` counts them, but for the last two: see `best_first.py`.
-TERMS = (
+# `scoring.py` counts these.
+SCORE_TERMS = (
     "in_play",
     "low_foot",
     "in_cell",
     "high_in_cell",
+    "highest_in_cell",
     "run",
     "run_over_lower",
     "run_over_own_suit",
     "run_over_parent",
     "run_lower_count",
     "run_height_gap",
+    "run_height",
+    "run_depth",
+    "run_over_child",
+    "run_on_child",
+    "run_on_higher",
     "follower_over_lower",
     "follower_lower_count",
     "filled_column",
     "second_run",
     "no_room",
     "room_for_one",
+    "room_for_two",
+    "no_empty_column",
     "cards_over_next",
     "cards_over_second",
     "cards_over_lowest",
@@ -58,9 +66,10 @@ TERMS = (
     "playable_run",
     "accepted_face",
     "cell_nearly_home",
-    "move_made",
-    "crowding",
 )
+# These steer best-first alone: see `best_first.py`.
+STEERING_TERMS = ("move_made", "crowding", "parking_delay", "digging_on", "splitting_run")
+TERMS = SCORE_TERMS + STEERING_TERMS
 WEIGHTS = np.dtype([(term, np.int32) for term in TERMS], align=True)
 
 # What never changes about a card. Each mask is a set of faces.
@@ -70,9 +79,9 @@ CARD = np.dtype(
         ("children", np.int64),  # may rest on it
         ("descendants", np.int64),  # may lie anywhere in a run that it heads
         ("parents", np.int64),  # it may rest on
+        ("lookalikes", np.int64),  # build just as it does
         ("lower", np.int64),  # of a lesser height
         ("lower_in_suit", np.int64),
-        ("height", np.int64),
         ("salt", np.int64),  # random, for hashing
     ],
     align=True,
@@ -83,12 +92,13 @@ GAME = np.dtype(
     [
         ("cards", CARD, CARD_SLOTS),
         ("columns", np.int64),
+        ("cells", np.int64),
         ("piles", np.int64),  # mask of the columns and cells that exist
         ("decks", np.int64),
         ("last_card", np.int64),
         ("column_starters", np.int64),  # faces that may fill an empty column
         ("position_bytes", np.int64),  # how much of a POSITION this pack uses
-        ("support_words", np.int64),  # and how much of its supports
+        ("row_words", np.int64),  # enough for its supports, or for a sketch
         ("weights", WEIGHTS),
         ("in_laps", np.bool_),  # a suit's decks go home one after the other
         ("columns_double_runs", np.bool_),
@@ -111,7 +121,7 @@ SPOT = np.dtype(
     align=True,
 )
 
-# Everything but `supports` follows from `supports`, and is kept up to date move by move.
+# All but `last_source` follows from `supports`, and is kept up to date move by move.
 POSITION = np.dtype(
     [
         ("key", np.int64),  # hash of the supports
@@ -124,6 +134,10 @@ POSITION = np.dtype(
         ("safe", np.int64),  # those of them that go home by themselves
         ("lowest_wanted", np.int64),  # and those of the least height
         ("cell_faces", np.int64),
+        ("last_source", np.int64),  # the pile that the last move left, if it is known
+        ("accepted", np.int64),  # faces that may rest on the top of a column
+        ("accepted_twice", np.int64),  # of more than one
+        ("heads", np.int64),  # faces that head the top run of a column
         ("home", np.int64, MAX_DECKS),  # home[n]: faces with more than n copies home
         ("faces", np.int64, HOME_PILE),  # by pile, but kept only for columns
         ("top", np.uint8, HOME_PILE + 1),  # by pile

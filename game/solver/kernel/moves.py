@@ -7,7 +7,7 @@ empty columns, a move from cell to cell, a whole column moved to an empty one, a
 
 import numpy as np
 
-from game.solver.kernel.compiling import compiled, inlined
+from game.solver.kernel.compiling import inlined
 from game.solver.kernel.intrinsics import count_bits, lowest_bit
 from game.solver.kernel.layout import (
     AT_HOME,
@@ -15,63 +15,100 @@ from game.solver.kernel.layout import (
     COLUMN_PILES,
     FIRST_CELL,
     IN_CELL,
-    MAX_MOVES,
     ON_TABLE,
+    Array,
     Game,
     Position,
-    Record,
 )
 
 MOVE = np.dtype([("card", np.uint8), ("support", np.uint8)], align=True)
-MOVE_LIST = np.dtype([("length", np.int64), ("moves", MOVE, MAX_MOVES)], align=True)
 
 
 @inlined
-def _add_if(wanted: bool, found: Record, card: int, support: int) -> None:
-    # Writing first and counting after spares a branch that the processor could not predict.
-    move = found.moves[found.length]
+def _add(moves: Array, count: int, card: int, support: int) -> int:
+    move = moves[np.uint64(count)]
     move.card, move.support = card, support
-    found.length += wanted
+    return count + 1
 
 
 @inlined
-def _run_limit(game: Game, empty_cells: int, spare_columns: int) -> int:
+def _run_limit(position: Position, game: Game, columns_taken: int) -> int:
     if game.unlimited_runs:
         return CARD_SLOTS
+    empty_cells = count_bits(position.vacant & ~COLUMN_PILES)
+    spare_columns = count_bits(position.vacant & COLUMN_PILES) - columns_taken
     return (empty_cells + 1) << (spare_columns if game.columns_double_runs else 0)
 
 
-@compiled
-def list_moves(found: Record, position: Position, game: Game, every_size: bool) -> None:
-    empty_cells = count_bits(position.vacant & ~COLUMN_PILES)
-    empty_columns = count_bits(position.vacant & COLUMN_PILES)
-    limit = _run_limit(game, empty_cells, empty_columns)
-    limit_to_empty = _run_limit(game, empty_cells, empty_columns - 1) if empty_columns else 0
-    every_size |= game.unlimited_runs
-    accepted = 0
-    for column in range(game.columns):
-        accepted |= game.cards[position.top[column]].children
+@inlined
+def _run_size(position: Position, pile: int) -> int:
+    head = position.spots[position.top[pile]].head
+    return position.size[pile] - position.spots[head].depth
 
-    found.length = 0
-    piles = game.piles & ~position.vacant
+
+@inlined
+def _columns_accepting(position: Position, game: Game, bit: int) -> int:
+    columns = 0
+    for column in range(game.columns):
+        columns |= (game.cards[position.top[column]].children & bit != 0) << column
+    return columns
+
+
+@inlined
+def list_free_moves(moves: Array, position: Position, game: Game) -> int:
+    """Writes the moves that take up no room, home or onto a card. Returns how many."""
+    homing, building, piles = 0, 0, game.piles
     while piles:
         pile = lowest_bit(piles)
         piles &= piles - 1
         card = position.top[pile]
-        _add_if(game.cards[card].bit & position.wanted != 0, found, card, AT_HOME)
-        _add_if((pile < FIRST_CELL) & (empty_cells > 0), found, card, IN_CELL)
-        run = position.size[pile] - position.spots[position.spots[card].head].depth
-        for size in range(1, min(run, limit) + 1):
+        bit, head = game.cards[card].bit, game.cards[position.spots[card].head]
+        maybe_in_run = bit | position.faces[pile] & (head.bit | head.descendants)
+        homing |= (bit & position.wanted != 0) << pile
+        building |= (maybe_in_run & position.accepted != 0) << pile
+
+    count, limit = 0, _run_limit(position, game, 0)
+    while homing:
+        count = _add(moves, count, position.top[lowest_bit(homing)], AT_HOME)
+        homing &= homing - 1
+    while building:
+        pile = lowest_bit(building)
+        building &= building - 1
+        card = position.top[pile]
+        for _ in range(min(_run_size(position, pile), limit)):
             bit = game.cards[card].bit
-            if bit & accepted:
-                for column in range(game.columns):
-                    top = position.top[column]
-                    _add_if(game.cards[top].children & bit != 0, found, card, top)
-            if size <= limit_to_empty and bit & game.column_starters:
-                if size == 1 and pile < FIRST_CELL:
-                    # With a cell free, the card can get there through it.
-                    needed = every_size | (empty_cells == 0)
-                else:
-                    needed = every_size | (size == run)
-                _add_if(needed & (position.supports[card] != ON_TABLE), found, card, ON_TABLE)
+            columns = _columns_accepting(position, game, bit) if bit & position.accepted else 0
+            while columns:
+                count = _add(moves, count, card, position.top[lowest_bit(columns)])
+                columns &= columns - 1
             card = position.supports[card]
+    return count
+
+
+@inlined
+def list_parking_moves(moves: Array, position: Position, game: Game, every_size: bool) -> int:
+    """Writes the moves to an empty cell or column. Returns how many."""
+    count, has_cell = 0, position.vacant & ~COLUMN_PILES != 0
+    columns = game.piles & ~position.vacant & COLUMN_PILES if has_cell else 0
+    while columns:
+        count = _add(moves, count, position.top[lowest_bit(columns)], IN_CELL)
+        columns &= columns - 1
+    if not position.vacant & COLUMN_PILES:
+        return count
+
+    every_size |= game.unlimited_runs
+    limit, piles = _run_limit(position, game, 1), game.piles & ~position.vacant
+    while piles:
+        pile = lowest_bit(piles)
+        piles &= piles - 1
+        card, run = position.top[pile], _run_size(position, pile)
+        for size in range(1, min(run, limit) + 1):
+            # With a cell free, a lone card can get there through it.
+            needed = not has_cell if (size == 1) & (pile < FIRST_CELL) else size == run
+            may_start = game.cards[card].bit & game.column_starters != 0
+            is_raised = position.supports[card] != ON_TABLE
+            # Writing first and counting after spares a branch that could not be predicted.
+            _add(moves, count, card, ON_TABLE)
+            count += (every_size | needed) & may_start & is_raised
+            card = position.supports[card]
+    return count

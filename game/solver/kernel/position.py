@@ -2,7 +2,7 @@
 
 from game.solver.kernel.compiling import compiled, inlined
 from game.solver.kernel.foundations import count_home, exposed_safe_card, review_foundations
-from game.solver.kernel.intrinsics import copy_record, lowest_bit
+from game.solver.kernel.intrinsics import copy_bytes, lowest_bit
 from game.solver.kernel.layout import (
     AT_HOME,
     COLUMN_PILES,
@@ -27,11 +27,11 @@ from game.solver.kernel.scoring import (
 
 @inlined
 def copy_position(target: Position, source: Position, game: Game) -> None:
-    copy_record(target, source, game.position_bytes)
+    copy_bytes(target, source, game.position_bytes)
 
 
 @inlined
-def _link_hash(game: Game, card: int, support: int) -> int:
+def link_hash(game: Game, card: int, support: int) -> int:
     return game.cards[card].salt * (game.cards[support].salt >> 7 | 1)
 
 
@@ -43,7 +43,7 @@ def _put(position: Position, game: Game, card: int, support: int, pile: int, cos
     spot.cost = cost
     position.cost += spot.cost
     position.supports[card] = support
-    position.key += _link_hash(game, card, support)
+    position.key += link_hash(game, card, support)
     position.top[pile] = card
     position.size[pile] += 1
     position.vacant &= ~(1 << pile)
@@ -69,7 +69,7 @@ def _put_on_column(position: Position, game: Game, card: int, column: int) -> No
         cost = foot_cost(game, card)
     else:
         spot.head, spot.runs = card, under.runs + 1
-        cost = run_cost(game, card, beneath, under.runs)
+        cost = run_cost(game, card, support, beneath, under.runs)
         position.tangle += facts.salt
     under.above = card
     spot.over_twin = beneath & facts.bit != 0
@@ -90,7 +90,7 @@ def _lift(position: Position, game: Game, card: int) -> None:
     spot, facts, support = position.spots[card], game.cards[card], position.supports[card]
     pile = spot.pile
     position.cost -= spot.cost
-    position.key -= _link_hash(game, card, support)
+    position.key -= link_hash(game, card, support)
     position.size[pile] = spot.depth
     position.vacant |= (spot.depth == 0) << pile
     if pile >= FIRST_CELL:
@@ -102,12 +102,24 @@ def _lift(position: Position, game: Game, card: int) -> None:
         position.tangle -= facts.salt * ((spot.head == card) & (spot.depth > 0))
 
 
+@inlined
+def _review_tops(position: Position, game: Game) -> None:
+    accepted = accepted_twice = heads = 0
+    for column in range(game.columns):
+        top = position.top[column]
+        accepted_twice |= accepted & game.cards[top].children
+        accepted |= game.cards[top].children
+        heads |= game.cards[position.spots[top].head].bit
+    position.accepted, position.accepted_twice, position.heads = accepted, accepted_twice, heads
+
+
 @compiled
 def set_up(position: Position, game: Game, supports: Array) -> None:
     """Lays out the cards, in whichever columns and cells come first."""
     position.key = position.tangle = position.cost = position.cell_faces = 0
     position.cards_left = game.last_card
     position.vacant = game.piles
+    position.last_source = HOME_PILE
     position.home[:] = 0
     position.faces[:] = 0
     position.top[:] = NO_CARD
@@ -127,6 +139,7 @@ def set_up(position: Position, game: Game, supports: Array) -> None:
                 _put_on_column(position, game, placed, column)
                 placed = position.spots[placed].above
     review_foundations(position, game)
+    _review_tops(position, game)
     position.burial = total_burial(position, game)
 
 
@@ -144,6 +157,7 @@ def auto_play(position: Position, game: Game) -> None:
         if card == NO_CARD:
             break
         send_home(position, game, card)
+    _review_tops(position, game)
     position.burial = total_burial(position, game)
 
 
@@ -174,19 +188,30 @@ def move_card(position: Position, game: Game, card: int, support: int) -> None:
         _move_run(position, game, card, column)
 
 
+@inlined
+def _sends_a_card_home(position: Position, game: Game, card: int, support: int) -> bool:
+    return (support == AT_HOME) | (game.cards[position.supports[card]].bit & position.safe != 0)
+
+
+@inlined
+def is_quiet(position: Position, game: Game, card: int, support: int) -> bool:
+    """With the same foundations and no twins, only the moved cards bury anything new."""
+    return (game.decks == 1) & (not _sends_a_card_home(position, game, card, support))
+
+
 @compiled
 def play(child: Position, parent: Position, game: Game, card: int, support: int) -> None:
     """Makes `child` the position after a move and its auto-play, which `parent` has had."""
     copy_position(child, parent, game)
     move_card(child, game, card, support)
-    uncovered = game.cards[parent.supports[card]].bit
-    if support == AT_HOME or uncovered & parent.safe:
+    source = child.last_source = parent.spots[card].pile
+    if _sends_a_card_home(parent, game, card, support):
         auto_play(child, game)
-    elif game.decks > 1:
-        child.burial = total_burial(child, game)
-    else:
-        # With the same foundations and no twins, only the moved cards bury anything new.
-        source, target = parent.spots[card].pile, child.spots[card].pile
-        change = burial_cost(parent, game, parent.faces[target])
+        return
+    _review_tops(child, game)
+    if is_quiet(parent, game, card, support):
+        change = burial_cost(parent, game, parent.faces[child.spots[card].pile])
         change -= burial_cost(parent, game, child.faces[source])
         child.burial += change * (parent.size[source] - child.size[source])
+    else:
+        child.burial = total_burial(child, game)

@@ -29,6 +29,12 @@ def bucket_for(score: int) -> int:
 
 
 @inlined
+def later_bucket(queue: Record, delay: int) -> int:
+    """For a node that was just popped, and is to come back."""
+    return bucket_for(queue.lowest - ZERO_BUCKET + delay)
+
+
+@inlined
 def push(queue: Record, nodes: Array, node: int, bucket: int) -> None:
     nodes[node].next = queue.newest[bucket]
     queue.newest[bucket] = node
