@@ -1,6 +1,8 @@
 """What `deal`, `solve` and `verify` share: they need no database, and behave well in a pipe."""
 
+import gc
 import json
+import os
 import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
@@ -10,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from django.core.management import find_commands, load_command_class
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from game.engine.board import Board
@@ -76,6 +79,19 @@ class OfflineCommand(BaseCommand):
                 style_func=str,
             )
         return board, rules
+
+
+def run_if_offline(argv: list[str]) -> bool:
+    """Runs one of these commands without setting up the site, which takes longer than most do."""
+    names = find_commands(os.fspath(Path(__file__).with_name("management")))
+    if len(argv) < 2 or argv[1] not in names:
+        return False
+    # NumPy would start a thread for each core, to spin in wait for algebra that never comes.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    load_command_class(__package__, argv[1]).run_from_argv(argv)
+    # Spares the collections that Python makes as it exits.
+    gc.freeze()
+    return True
 
 
 def add_board_arguments(parser: ArgumentParser) -> None:

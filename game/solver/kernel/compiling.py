@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import binding
-from numba.core.caching import UserProvidedCacheLocator
+from numba.core.caching import FunctionCache, UserProvidedCacheLocator
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -28,6 +28,14 @@ class CacheLocator(UserProvidedCacheLocator):
     @classmethod
     def get_suitable_cache_subpath(cls, py_file: str) -> str:
         return Path(py_file).parent.name
+
+
+class _QuickCache(FunctionCache):
+    """Numba readies its whole compiler before it reads the cache, for a third of a second."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
 
 
 # Loops here run a few times each. Unrolled or vectorised, they are slower, and slow to compile.
@@ -55,4 +63,6 @@ def inlined(function: Function) -> Function:
 
 def entry_point(function: Function) -> Function:
     """For a function that Python calls. It is cached on disk, and releases the GIL."""
-    return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher._cache = _QuickCache(function)
+    return cast(Function, dispatcher)
