@@ -16,7 +16,7 @@ from config.handler import PooledHandler  # noqa: E402
 from config.routing import sockets  # noqa: E402
 from config.shared_pages import SharedPages  # noqa: E402
 from config.static_files import with_static_files  # noqa: E402
-from config.tuning import collect_garbage_briefly, give_back_large_blocks  # noqa: E402
+from config.tuning import collect_garbage_briefly, give_back_large_blocks, switch_threads_often  # noqa: E402
 from game.play.log.clock_steps import watch_the_clock  # noqa: E402
 from game.solver import warm_up  # noqa: E402
 
@@ -31,3 +31,4 @@ router = ProtocolTypeRouter({"http": with_static_files(views), "websocket": sock
 application = behind_proxies(router, settings.PROXY_COUNT)
 
 collect_garbage_briefly()
+switch_threads_often()

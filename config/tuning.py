@@ -25,4 +25,8 @@ def collect_garbage_briefly() -> None:
     Young ones then take a few milliseconds. A full one reads every open socket, so it is rare.
     """
     gc.set_threshold(3000, 3, 300)
-    sys.setswitchinterval(float(__import__("os").environ.get("X_SWITCH", 0.005)))
+
+
+def switch_threads_often() -> None:
+    """By default a view keeps the GIL for 5 ms, each time that a move's thread wants it back."""
+    sys.setswitchinterval(0.001)

@@ -146,9 +146,7 @@ def main() -> None:
     parser.add_argument("keys", nargs="+", choices=RULE_SETS, metavar="RULE_SET")
     parser.add_argument("--seconds", type=float, default=120, help="CPU time for each rule set")
     parser.add_argument("--deals", type=int, default=100, help="deals in each generation")
-    parser.add_argument(
-        "--effort", type=int, required=True, help="positions, or a beam's width"
-    )
+    parser.add_argument("--effort", type=int, required=True, help="positions, or a beam's width")
     parser.add_argument("--step", type=float, default=1, help="how far the first trials stray")
     parser.add_argument("--start-from", choices=RULE_SETS, metavar="RULE_SET")
     options = parser.parse_args()

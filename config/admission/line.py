@@ -5,7 +5,6 @@ games. They start one at a time, and more slowly while moves are being acknowled
 """
 
 import asyncio
-import os
 from bisect import insort
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
@@ -23,7 +22,7 @@ FRESH_SECONDS = 0.025
 
 # While moves are later than this, what is not play starts less often: with them late by ten
 # milliseconds more, every ten, and by a hundred more, once a second.
-HARMLESS_LATENESS_SECONDS = float(os.environ.get("X_LATE", 0.04))
+HARMLESS_LATENESS_SECONDS = 0.04
 REST_PER_SQUARE_SECOND = 100
 
 

@@ -27,8 +27,8 @@ def for_all_processes(name: str, read: Callable[[], Snapshot]) -> Snapshot:
         began, snapshot = time.monotonic(), read()
         # However large it is, the database spends no more than half of its time on it.
         rest_ms = max(FRESH_MS, round(1000 * (time.monotonic() - began)))
-        keeping = redis.pipeline().set(latest, msgspec.msgpack.encode(snapshot), px=LEASE_MS)
-        keeping.pexpire(lease, rest_ms).execute()
+        redis.set(latest, msgspec.msgpack.encode(snapshot), px=LEASE_MS)
+        redis.pexpire(lease, rest_ms)
         return snapshot
 
     redis = shared_redis()

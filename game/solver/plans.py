@@ -20,6 +20,8 @@ LATE_GROWTH = 1.5
 RETRIES = 23
 # A win that all the restarts miss may lie deep in one crowd, so one search hardly minds crowds.
 PATIENT_CROWDING_SHARE = 0.1
+# A try at a proof is wasted on a position that can be won, which a small budget cannot afford.
+LEAST_TO_REFUTE = 100_000
 
 
 class Turn(NamedTuple):
@@ -76,4 +78,5 @@ def has_sketches(rules: Rules) -> bool:
 
 
 def _refutation(rules: Rules, positions: int) -> list[Turn]:
-    return [Turn(positions // 2, refutes=True)] if has_sketches(rules) else []
+    is_worthwhile = has_sketches(rules) and positions >= LEAST_TO_REFUTE
+    return [Turn(positions // 2, refutes=True)] if is_worthwhile else []

@@ -34,7 +34,7 @@ def test_threads_lose_no_count():
 
 
 def test_counts_in_redis_are_shared_and_none_is_lost(broker, monkeypatch):
-    monkeypatch.setattr("common.api.counters._TIMEOUT_SECONDS", 30)
+    monkeypatch.setattr("common.shared_redis._TIMEOUT_SECONDS", 30)
     assert counted_at_once([SharedCounters(SharedRedis(broker.url)) for _ in range(4)], 50) == list(
         range(1, 201)
     )

@@ -11,6 +11,7 @@ from game.engine.referee import apply_moves
 from game.engine.state import GameState
 from game.engine.variants import EASY
 from game.moderation.models import Case
+from game.moderation.routes import route_of_line
 from game.play.models import Deal, LogEntry
 from tests.support.accounts import PASSWORD, signed_up
 
@@ -64,8 +65,12 @@ def test_the_copier_is_held_back_and_the_original_is_not(player, rival):
 
 
 def test_a_near_copy_ranks_but_goes_to_the_moderators(player, rival):
-    win(player, own_line(1))
-    copy = win(rival, disguised(BOARD, own_line(1), EASY, 1, Random(1)))
+    line = own_line(1)
+    win(player, line)
+    # Some swaps only change which cell is used, and that is still a whole copy.
+    copies = (disguised(BOARD, line, EASY, 1, Random(seed)) for seed in range(20))
+    route = route_of_line(BOARD, line, EASY)
+    copy = win(rival, next(each for each in copies if route_of_line(BOARD, each, EASY) != route))
     assert not copy["flagged"]
     assert Case.objects.get().signals.endswith("% of another player's earlier win.")
 

@@ -26,7 +26,11 @@ def wins(board, outcome, rules):
 
 def winnable_board(rules):
     boards = (deal_board(number, rules) for number in range(1, 100))
-    return next(board for board in boards if solve(board, rules, Budget(4000)).moves)
+    return next(
+        board
+        for board in boards
+        if all(search(board, rules, Budget(4000)).moves for search in (solve, prove))
+    )
 
 
 @every_search

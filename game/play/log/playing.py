@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Q
 
 from accounts.models import User
+from common.prepared import Blank
 from game.engine.actions import Command
 from game.play.log.group_sql import Append
 from game.play.log.ledger import Ledger
@@ -61,7 +62,7 @@ def resign_if_open(game: Game, now: datetime) -> None:
     )
 
 
-def past_deadline(now: datetime) -> Q:
+def past_deadline(now: datetime | Blank) -> Q:
     return Q(closes_at__lte=now) | Q(runs_out_at__lte=now)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -55,3 +56,5 @@ lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 copy_bytes: Callable[[Any, Any, int], None] = intrinsic(_copy_bytes)
 # write_byte(target, index, byte). A `view` as bytes would check the array's shape each time.
 write_byte: Callable[[Any, int, int], None] = intrinsic(_write_byte)
+# Numba's `int` leaves a narrow integer narrow.
+widened: Callable[[Any], Any] = np.int64

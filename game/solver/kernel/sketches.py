@@ -13,7 +13,7 @@ import numpy as np
 
 from game.solver.kernel.compiling import compiled, inlined
 from game.solver.kernel.foundations import review_foundations
-from game.solver.kernel.intrinsics import count_bits, lowest_bit
+from game.solver.kernel.intrinsics import count_bits, lowest_bit, widened
 from game.solver.kernel.layout import (
     FIRST_CELL,
     HOME_PILE,
@@ -55,7 +55,7 @@ def _pack(anchor: int, loose: int, top: int) -> int:
 
 @inlined
 def unpack(sketch: Record, pile: int) -> tuple[int, int, int]:
-    packed = np.int64(sketch.piles[pile])
+    packed = widened(sketch.piles[pile])
     return packed >> 16, packed >> 8 & 0xFF, packed & 0xFF
 
 
@@ -69,7 +69,7 @@ def _expose(sketch: Record, game: Game, start: Array, pile: int, top: int) -> No
     """Ends a column at a card that was fixed, and loosens the run that it ends."""
     cards, anchor, loose = game.cards, top, 0
     while anchor != ON_TABLE:
-        under = np.int64(start[anchor])
+        under = widened(start[anchor])
         if under != ON_TABLE and not cards[under].children & cards[anchor].bit:
             break
         sketch.fixed &= ~cards[anchor].bit
@@ -86,7 +86,7 @@ def lift(sketch: Record, game: Game, start: Array, pile: int) -> None:
         sketch.piles[pile] = _pack(anchor, loose - 1, under)
     else:
         sketch.fixed &= ~game.cards[anchor].bit
-        _expose(sketch, game, start, pile, np.int64(start[anchor]))
+        _expose(sketch, game, start, pile, widened(start[anchor]))
 
 
 @inlined
@@ -171,7 +171,7 @@ def review(sketch: Record, game: Game, start: Array) -> None:
         card = unpack(sketch, column)[0]
         while card != ON_TABLE:
             sketch.fixed |= game.cards[card].bit
-            card = np.int64(start[card])
+            card = widened(start[card])
     review_foundations(sketch, game)
 
 
@@ -180,7 +180,7 @@ def draw(sketch: Record, position: Position, game: Game) -> None:
     """Makes the sketch of a search's first position."""
     sketch.home[0] = position.home[0]
     for column in range(game.columns):
-        _expose(sketch, game, position.supports, column, np.int64(position.top[column]))
+        _expose(sketch, game, position.supports, column, widened(position.top[column]))
     for cell in range(game.cells):
         sketch.piles[game.columns + cell] = _pack(IN_CELL, 0, IN_CELL)
         if position.top[FIRST_CELL + cell]:

@@ -5,11 +5,22 @@ import { keepCurrent, pageDay } from "./live.js";
 
 const DAY_MS = 24 * 3600 * 1000;
 const MIDNIGHT_SCATTER_MS = 2000;
+// A shared copy's time is a few seconds old. A larger gap means that the device has slept.
+const MOST_STALE_MS = 10_000;
 
 const countdown = byId("countdown");
-const { refreshOwn } = keepCurrent("isPast" in countdown.dataset ? { pollMs: 30_000 } : {});
-const nextAt = Date.parse(pageDay() ?? "") + DAY_MS;
-setServerNow(nextAt - Number(countdown.dataset.remainingMs));
+const nextDayAt = (page = document) => Date.parse(pageDay(page) ?? "") + DAY_MS;
+const madeAt = (page = document) =>
+  nextDayAt(page) - Number(page.getElementById("countdown")?.dataset.remainingMs);
+const nextAt = nextDayAt();
+setServerNow(madeAt());
+
+const { refreshOwn } = keepCurrent({
+  pollMs: "isPast" in countdown.dataset ? 30_000 : undefined,
+  onLook(page) {
+    if (Math.abs(madeAt(page) - serverNow()) > MOST_STALE_MS) setServerNow(madeAt(page));
+  },
+});
 const ticker = setInterval(() => {
   setText(countdown, formatClock(Math.max(0, nextAt - serverNow())));
   if (serverNow() < nextAt) return;

@@ -1,6 +1,6 @@
 /** The rows are the same for everyone, so the viewer's own is picked out here. */
 
-import { byId } from "../dom.js";
+import { byId, make } from "../dom.js";
 import { LiveSocket } from "../net/socket.js";
 import { keepCurrent } from "./live.js";
 
@@ -29,19 +29,29 @@ markOwnRow(true);
 function markOwnRow(isOwnCopy) {
   const own = document.querySelector("tbody[data-own]");
   const ownGame = own?.getAttribute("data-game");
-  let isListed = false;
-  for (const row of byId("ranking").querySelectorAll("tr")) {
-    const isOwn = Boolean(row.dataset.name) && row.dataset.name === document.body.dataset.name;
-    row.classList.toggle("me", isOwn);
-    isListed ||= isOwn && row.parentElement !== own;
+  const rows = [...byId("ranking").querySelectorAll("tr")];
+  const ownRows = rows.filter(
+    ({ dataset }) => dataset.name === (document.body.dataset.name || null),
+  );
+  const listed = ownRows.find((row) => row.parentElement !== own);
+  for (const row of rows) {
+    mark(row, row === (listed ?? ownRows[0]));
     const compare = row.querySelector("a.compare");
-    if (compare instanceof HTMLAnchorElement && ownGame && !isOwn) {
+    if (compare instanceof HTMLAnchorElement && ownGame && !ownRows.includes(row)) {
       Object.assign(compare, { search: `against=${ownGame}`, hidden: false });
     }
   }
   // The row that is kept apart is out of date when its player has just come or gone.
-  const hasMoved = !isOwnCopy && (isListed ? !own : wasListed);
-  own?.toggleAttribute("hidden", isListed || hasMoved);
-  wasListed = isListed;
+  const hasMoved = !isOwnCopy && (listed ? !own : wasListed);
+  wasListed = Boolean(listed);
+  own?.toggleAttribute("hidden", wasListed || hasMoved);
   if (hasMoved) refreshOwn();
+}
+
+/** @type {(row: HTMLElement, isOwn: boolean) => void} */
+function mark(row, isOwn) {
+  row.classList.toggle("me", isOwn);
+  row.querySelector(".you")?.remove();
+  const you = make("span", { className: "visually-hidden you" }, " (you)");
+  if (isOwn) row.querySelector(".player")?.append(you);
 }

@@ -13,12 +13,14 @@ const SCATTER_MS = 500;
  * @param {number} [options.ownMs] The least time between two looks at the viewer's own parts.
  * @param {string} [options.address] By default without the query, which would make it a page apart.
  * @param {(isOwn: boolean) => void} [options.onChange]
+ * @param {(page: Document) => void} [options.onLook] Given each copy that is fetched.
  */
 export function keepCurrent({
   pollMs = 4000,
   ownMs = 20_000,
   address = location.pathname,
   onChange,
+  onLook,
 }) {
   let ownSeenAt = performance.now();
   let ownIsWanted = false;
@@ -36,6 +38,7 @@ export function keepCurrent({
       const { page, waitMs } = await fetchPage(address, isOwn);
       if (page) {
         if (isOwn) ownSeenAt = performance.now();
+        onLook?.(page);
         swapRegions(page, isOwn, onChange);
       } else if (waitMs) {
         stale = true;
