@@ -4,11 +4,12 @@ from django.db.models import Q
 from accounts.models import User
 from game.engine.scoring import MAX_STARS
 from game.play.models import PUBLIC_ID_LENGTH, Game
-from game.play.terms import DAILY, TERMS, TERMS_KEY_LENGTH, Terms, terms_choices
+from game.play.terms import DAILY, PRACTICE, TERMS, TERMS_KEY_LENGTH, Terms, terms_choices
 from game.races.core.orders import DAILY_WINS
 
 # Stands for no time at all. Unlike NULL, it sorts last and compares on every database.
 NO_TIME = 2**62
+NOT_PRACTICE = ~Q(terms_key=PRACTICE.key)
 
 # Each board's one order, which is also its index. The player breaks ties.
 DAILY_ORDERS = {
@@ -55,6 +56,14 @@ class Result(models.Model):
                     name=f"result_by_{order}",
                 )
                 for order, fields in DAILY_ORDERS.items()
+            ),
+            *(
+                models.Index(
+                    fields=["rules_key", "by_bot", figure, "finished_at"],
+                    condition=NOT_PRACTICE,
+                    name=f"record_by_{figure}",
+                )
+                for figure in ("time_ms", "moves")
             ),
             models.Index(
                 fields=["player", "terms_key", "day", "rules_key", "stars"], name="result_history"
