@@ -51,6 +51,12 @@ def clock(time_ms: int | None) -> str:
 
 
 @register.filter
+def tenths(time_ms: int | None) -> str:
+    """`2:31.4`, wherever times are compared."""
+    return clock(None) if time_ms is None else f"{clock(time_ms)}.{time_ms // 100 % 10}"
+
+
+@register.filter
 def exact_clock(time_ms: int | None) -> str:
     """With the milliseconds, which decide a close finish."""
     if time_ms is None:

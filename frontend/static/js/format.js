@@ -11,6 +11,16 @@ export function formatClock(ms) {
   return `${lead}:${padded(seconds)}`;
 }
 
+/** `2:31.4`, wherever times are compared. @param {number} ms */
+export const formatTenths = (ms) => `${formatClock(ms)}.${Math.floor(Math.max(0, ms) / 100) % 10}`;
+
+/** How far apart two times are: `3.2 s`, or `1:03.2` past a minute. @param {number} gapMs */
+export function formatGap(gapMs) {
+  const ms = Math.abs(gapMs);
+  if (ms >= 60_000) return formatTenths(ms);
+  return ms > 0 && ms < 100 ? `${ms / 1000} s` : `${(Math.floor(ms / 100) / 10).toFixed(1)} s`;
+}
+
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
