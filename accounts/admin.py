@@ -2,12 +2,14 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 
 from accounts.confirming import Question, ask, is_confirmed
+from accounts.former_names import note_rename, require_not_held
 from accounts.managing import announce_name, delete_player, set_banned
 from accounts.models import User
 from accounts.resets import LINK_HOURS, reset_link
@@ -19,16 +21,32 @@ _BANNING = Question(
 )
 
 
+class _RespectingHeldNames(ModelForm[User]):
+    def clean(self) -> dict[str, Any] | None:
+        if name := self.cleaned_data.get("username"):
+            require_not_held(name, self.instance.pk)
+        return super().clean()
+
+
+class _AddForm(_RespectingHeldNames, AdminUserCreationForm[User]):
+    pass
+
+
+class _ChangeForm(_RespectingHeldNames, UserChangeForm[User]):
+    pass
+
+
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin[User]):
+    add_form, form = _AddForm, _ChangeForm
     list_display = ("username", "is_guest", "is_bot", "is_active", "is_staff", "date_joined")
     list_filter = ("is_guest", "is_bot", "is_active", "is_staff")
-    search_fields = ("username", "email")
+    search_fields = ("username", "email", "=public_id", "=former_names__name")
     ordering = ("-date_joined",)
     # A ban goes through its action, which also puts the boards right.
-    readonly_fields = ("is_guest", "is_bot", "is_active", "last_login", "date_joined")
+    readonly_fields = ("public_id", "is_guest", "is_bot", "is_active", "last_login", "date_joined")
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", "is_guest", "is_bot")}),
+        (None, {"fields": ("username", "public_id", "password", "email", "is_guest", "is_bot")}),
         ("Permissions", {"fields": ("is_active", "is_staff", "is_superuser", "groups")}),
         ("Dates", {"fields": ("last_login", "date_joined")}),
     )
@@ -47,6 +65,7 @@ class UserAdmin(auth_admin.UserAdmin[User]):
     ) -> None:
         super().save_model(request, obj, form, change)
         if change and "username" in form.changed_data:
+            note_rename(obj.pk, form.initial["username"], obj.username)
             transaction.on_commit(lambda: announce_name(obj))
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:

@@ -38,6 +38,7 @@ class CredentialsInput(Input):
 
 class SignedInJson(TypedDict):
     token: str
+    player: str
     username: str
 
 
@@ -48,9 +49,10 @@ class LoginJson(SignedInJson):
 
 
 class IdentityJson(TypedDict):
-    """All are null for nobody. `id` outlasts a change of name, and a guest's signing up."""
+    """All are null for nobody. `id` and `player` outlast a change of name, and signing up."""
 
     id: int | None
+    player: str | None
     username: str | None
     guest: bool | None
 
@@ -61,13 +63,17 @@ class TicketJson(TypedDict):
 
 
 def _with_new_token(user: User) -> SignedInJson:
-    return SignedInJson(token=issue_token(user), username=user.username)
+    return SignedInJson(token=issue_token(user), player=user.public_id, username=user.username)
 
 
 def _identity(player: User | None) -> Response:
     if player is None:
-        return Response(IdentityJson(id=None, username=None, guest=None))
-    return Response(IdentityJson(id=player.pk, username=player.username, guest=player.is_guest))
+        return Response(IdentityJson(id=None, player=None, username=None, guest=None))
+    return Response(
+        IdentityJson(
+            id=player.pk, player=player.public_id, username=player.username, guest=player.is_guest
+        )
+    )
 
 
 class GuestView(APIView):

@@ -25,10 +25,12 @@ class NotAuthenticatedError(RefusalError):
         super().__init__("authentication_failed", message, status=401)
 
 
-def lock_player(player_id: int) -> None:
+def lock_player(player_id: int) -> User:
     """Whatever makes a row for a player calls this first, as they may just have been merged."""
-    if _LOCK.first(id=player_id) is None:
+    player = _LOCK.first(id=player_id)
+    if player is None:
         raise NotAuthenticatedError("This player has just signed in to an account, or is deleted.")
+    return player
 
 
 def lock_players(player_ids: Collection[int]) -> dict[int, User]:

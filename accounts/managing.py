@@ -7,6 +7,7 @@ from knox.models import AuthToken
 from rest_framework.request import Request
 
 from accounts.backlog import follow_change, retire
+from accounts.former_names import note_rename
 from accounts.lifecycle import keepers
 from accounts.locks import lock_player, lock_players_wholly
 from accounts.models import Backlog, User
@@ -32,8 +33,9 @@ def confirm_password(request: HttpRequest | Request, player: User, password: str
 def rename(account: User, username: str) -> None:
     require_good_name(username)
     with transaction.atomic(), refusing_taken_name():
-        lock_player(account.pk)
+        old_name = lock_player(account.pk).username
         User.objects.filter(pk=account.pk).update(username=username)
+        note_rename(account.pk, old_name, username)
     account.username = username
     announce_name(account)
 

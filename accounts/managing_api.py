@@ -65,6 +65,7 @@ class ResetInput(Input):
 
 
 class AccountJson(TypedDict):
+    player: str
     username: str
     email: str | None
     guest: bool
@@ -74,6 +75,7 @@ class AccountJson(TypedDict):
 
 def account_json(player: User) -> AccountJson:
     return {
+        "player": player.public_id,
         "username": player.username,
         "email": player.email or None,
         "guest": player.is_guest,
@@ -111,7 +113,10 @@ class AccountView(_OwnAccountView):
 class NameView(_OwnAccountView):
     @Endpoint("change_name", returns=AccountJson, body=NameInput, limit=Limit.RENAMES)
     def post(self, request: Request) -> Response:
-        """Change your name."""
+        """Change your name.
+
+        For 30 days the old one still leads to you, and nobody else can take it.
+        """
         account = _account(request)
         with reporting_fields():
             managing.rename(account, NameInput.read(request.data)["username"])

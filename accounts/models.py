@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import F, Q, Value
 from django.db.models.functions import Lower
 
-from accounts.names import MAX_NAME_LENGTH, skeleton, validate_name
+from accounts.names import ID_LENGTH, MAX_NAME_LENGTH, new_player_id, skeleton, validate_name
 
 NAME_TAKEN = "That name, or one that looks just like it, is taken."
 
@@ -38,6 +38,9 @@ class User(auth.AbstractUser):
         unique=True,
         validators=[validate_name],
         error_messages={"unique": NAME_TAKEN},
+    )
+    public_id = models.CharField(
+        "public id", max_length=ID_LENGTH, unique=True, default=new_player_id, editable=False
     )
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False, help_text="Declared by its owner, for good.")
@@ -75,10 +78,20 @@ class User(auth.AbstractUser):
         return f"/players/{self.username}"
 
 
+class FormerName(models.Model):
+    player = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    skeleton = models.CharField(max_length=MAX_NAME_LENGTH, db_index=True)
+    held_until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Backlog(models.Model):
     """A player whose rows have yet to follow a merge, a ban or their deletion."""
 
-    player = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    player = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="backlog")
     heir = models.ForeignKey(
         User, models.SET_NULL, null=True, related_name="+", help_text="The account a guest joined."
     )

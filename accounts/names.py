@@ -6,7 +6,12 @@ from django.core.validators import RegexValidator
 from django.db.models import Expression, F, Func, Value
 from django.db.models.functions import Lower, Replace
 
+from common.ids import random_id
+
 MAX_NAME_LENGTH = 24
+# No name starts so. An id can therefore stand wherever a name does, and nobody can take one.
+ID_PREFIX = "_"
+ID_LENGTH = 13
 
 # Keeping to one alphabet rules out a whole world of look-alike letters.
 validate_name = RegexValidator(
@@ -35,6 +40,10 @@ def skeleton(name: F | Expression) -> Func:
     for letters, look_alike in _LOOK_ALIKES.items():
         levelled = Replace(levelled, Value(letters), Value(look_alike))
     return levelled
+
+
+def new_player_id() -> str:
+    return ID_PREFIX + random_id(ID_LENGTH - len(ID_PREFIX))
 
 
 def guest_name(digits: int) -> str:

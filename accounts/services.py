@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from accounts.backlog import retire
+from accounts.former_names import holder_of, note_rename, require_not_held
 from accounts.lifecycle import MergeNote, keepers
 from accounts.locks import lock_players_wholly
 from accounts.models import NAME_TAKEN, User
@@ -20,9 +21,11 @@ from accounts.visits import today
 def create_guest() -> User:
     # Numbers get longer as the short ones run out.
     for digits in range(2, 9):
+        if holder_of(name := guest_name(digits)):
+            continue
         with suppress(IntegrityError), transaction.atomic():
             return User.objects.create(
-                username=guest_name(digits),
+                username=name,
                 password=make_password(None),
                 is_guest=True,
                 last_visit=today(),
@@ -48,9 +51,11 @@ def sign_up(username: str, password: str, visitor: User | None = None) -> User:
             key_digest=None,
             last_visit=None,
         ):
+            note_rename(visitor.pk, visitor.username, username)
             access_revoked.send(User, player_id=visitor.pk)
             return User.objects.get(pk=visitor.pk)
         account.save()
+        require_not_held(username, account.pk)
     return account
 
 

@@ -3,8 +3,8 @@ SET session_replication_role = replica;
 SELECT setseed(0);
 
 INSERT INTO accounts_user (id, username, password, first_name, last_name, email, date_joined,
-    is_superuser, is_staff, is_guest, is_active, is_bot)
-SELECT n, 'p' || n, '!', '', '', '', now(), false, false, false, true, false
+    is_superuser, is_staff, is_guest, is_active, is_bot, public_id)
+SELECT n, 'p' || n, '!', '', '', '', now(), false, false, false, true, false, '_' || n
 FROM generate_series(1, %(players)s) n;
 
 INSERT INTO play_game (id, player_id, deal_id, race_id, terms_key, status, started_at, active_at,

@@ -29,6 +29,7 @@ _SCHEDULE_SECONDS = {
     "results.purge_rooms": 24 * 3600,
     "results.clear_sessions": 24 * 3600,
     "analysis.purge_guests": 24 * 3600,
+    "analysis.purge_former_names": 24 * 3600,
     "analysis.purge_fingerprints": 24 * 3600,
     "analysis.remind_of_cases": 24 * 3600,
     "analysis.purge_tallies": 24 * 3600,

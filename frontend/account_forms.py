@@ -71,7 +71,8 @@ class NameForm(AccountForm):
     username = UsernameField(
         label="New name",
         max_length=MAX_NAME_LENGTH,
-        help_text="Letters, digits, _ and -. Your old name becomes free for anyone to take.",
+        help_text="Letters, digits, _ and -. Your old name still leads to you for 30 days, "
+        "and is then free for anyone to take.",
     )
 
     def apply(self, given: dict[str, Any]) -> None:

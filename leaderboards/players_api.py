@@ -4,6 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.finding import find_player
 from accounts.sessions import player_of
 from common import server_time
 from common.api.endpoints import Endpoint
@@ -13,7 +14,6 @@ from leaderboards.history import HISTORY_ORDER, HistoryRow, games_shown, history
 from leaderboards.profiles import (
     ProfileJson,
     ProgressJson,
-    find_player,
     profile_json,
     progress_json,
 )

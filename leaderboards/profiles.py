@@ -7,7 +7,6 @@ from django.db.models import Count, Q
 
 from accounts.models import User
 from common.api.shapes import Moment
-from common.refusals import NotFoundError
 from game.engine.variants import DIFFICULTIES, RULE_SETS
 from game.play.models import UNTOUCHED, Status
 from game.play.terms import RANKED
@@ -51,6 +50,7 @@ class StreakJson(TypedDict):
 class ProfileJson(TypedDict):
     """`records` has the three difficulties, then any variants that were played."""
 
+    player: str
     username: str
     guest: bool
     bot: bool
@@ -72,16 +72,10 @@ class ProgressJson(TypedDict):
     ratings: list[PointJson]
 
 
-def find_player(name: str) -> User:
-    player = User.objects.named(name).filter(is_active=True).first()
-    if player is None:
-        raise NotFoundError("player")
-    return player
-
-
 def profile_json(player: User, now: datetime) -> ProfileJson:
     records, streak = _records(player, now), Streak.objects.filter(player=player).first()
     return {
+        "player": player.public_id,
         "username": player.username,
         "guest": player.is_guest,
         "bot": player.is_bot,

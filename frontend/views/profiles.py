@@ -2,8 +2,10 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 
+from accounts.finding import find_player
 from accounts.sessions import player_of
 from common import server_time
 from frontend.charts import RATING_STEPS, TIME_STEPS_MS, line_chart
@@ -12,13 +14,15 @@ from game.engine.rules import Rules
 from game.engine.variants import RULE_SETS
 from game.play.api.serializers import RulesInput
 from leaderboards.history import HISTORY_ORDER, games_shown, history_row
-from leaderboards.profiles import ProfileJson, find_player, profile_json, progress_json
+from leaderboards.profiles import ProfileJson, profile_json, progress_json
 
 GAMES_PER_PAGE = 15
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, viewer, now = find_player(name), player_of(request), server_time.now()
+    if name.lower() != player.username.lower():
+        return redirect(reverse("profile", args=[player.username], query=request.GET))
     summary = profile_json(player, now)
     charted = _charted_rules(request, summary)
     progress = progress_json(player, charted.key)

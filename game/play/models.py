@@ -1,11 +1,11 @@
 import json
-import secrets
 from datetime import date
 
 from django.db import models
 from django.db.models import Q
 
 from accounts.models import User
+from common.ids import random_id
 from game.engine.board import Board
 from game.engine.deals import FIRST_DEAL, LAST_DEAL, deal_board
 from game.engine.rules import Rules
@@ -17,10 +17,7 @@ PUBLIC_ID_LENGTH = 12
 
 
 def new_public_id() -> str:
-    """Unguessable, and free of letters that are misread when copied by hand."""
-    return "".join(
-        secrets.choice("23456789abcdefghjkmnpqrstuvwxyz") for _ in range(PUBLIC_ID_LENGTH)
-    )
+    return random_id(PUBLIC_ID_LENGTH)
 
 
 def rule_set_choices() -> dict[str, str]:

@@ -39,6 +39,12 @@ def test_ratings_follow_the_earlier_ruling(nobody):
     assert list(map(rating, ("Ann", "Bea", "Dee"))) == [(1605, 1), (1395, 1), (1605, 1)]
 
 
+def test_each_earlier_player_has_an_id_that_finds_them(nobody):
+    names = ["Ann", "Bea", "Dee"]
+    ids = [nobody.get(f"/players/{name}")["player"] for name in names]
+    assert [nobody.get(f"/players/{each}")["username"] for each in ids] == names
+
+
 def test_a_deals_board_counts_each_player_once(nobody, upgraded):
     rows = nobody.get("/leaderboards/deal", deal=1)["results"]
     assert [(row["username"], row["wins"], row["origin"]) for row in rows] == [

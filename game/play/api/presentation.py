@@ -29,6 +29,7 @@ class Rejection(TypedDict):
 
 class Summary(TypedDict):
     id: str
+    player: str
     username: str
     mode: Mode
     origin: Origin
@@ -158,6 +159,7 @@ def _summary(ledger: Ledger, guarded: bool) -> Summary:
     game = ledger.game
     return {
         "id": game.pk,
+        "player": game.player.public_id,
         "username": game.player.username,
         "mode": game.terms.mode,
         "origin": Origin(game.origin),

@@ -24,6 +24,7 @@ class StandingRow(TypedDict):
     """Racers who are level share a `rank`. `nickname` is what a room calls them."""
 
     rank: int
+    player: str
     username: str
     nickname: str | None
     bot: bool
@@ -37,6 +38,7 @@ class StandingRow(TypedDict):
 
 
 class RatingChangeJson(TypedDict):
+    player: str
     username: str
     before: int
     after: int
@@ -121,6 +123,7 @@ def rows_of(race: Race, games: QuerySet[Any]) -> dict[int, StandingRow]:
 class _Standing(NamedTuple):
     rank: int
     player_id: int
+    player__public_id: str
     player__username: str
     player__is_bot: bool
     pk: str
@@ -136,6 +139,7 @@ def _rating_changes(race: Race) -> list[RatingChangeJson]:
     changes = race.rating_changes.filter(player__is_active=True)
     return [
         {
+            "player": change.player.public_id,
             "username": change.player.username,
             "before": change.before,
             "after": change.after,
@@ -152,6 +156,7 @@ def _row(game: _Standing, seat: Seat | None) -> StandingRow:
         )
     return {
         "rank": game.rank,
+        "player": game.player__public_id,
         "username": game.player__username,
         "nickname": seat.nickname or None if seat else None,
         "bot": bool(game.player__is_bot),

@@ -27,6 +27,7 @@ _CLOSED = "In this room, the boards open when the race ends, and to a racer who 
 
 class RacerBoard(TypedDict):
     game: str
+    player: str
     username: str
     seq: int
     board: BoardJson
@@ -91,23 +92,29 @@ class Gallery:
     def _boards(self, race: Race, now: datetime) -> list[RacerBoard]:
         """The leaders'. In a field too large to show whole, those still playing come first."""
         games = leading(race)
-        listed = ("pk", "player__username", "seq")
+        listed = ("pk", "seq", "player__public_id", "player__username")
         racers = list(games.filter(playing_now(now)).values_list(*listed)[:MOST_BOARDS])
-        others = games.exclude(pk__in=[game_id for game_id, _, _ in racers])
+        others = games.exclude(pk__in=[game_id for game_id, *_ in racers])
         if not race.terms.live:
             others = others.filter(status=Status.WON)
         racers += others.values_list(*listed)[: MOST_BOARDS - len(racers)]
-        self._shown = {game_id: self._ledger(game_id, seq) for game_id, _, seq in racers}
-        return [_racer_board(self._shown[game_id], username) for game_id, username, _ in racers]
+        self._shown = {game_id: self._ledger(game_id, seq) for game_id, seq, *_ in racers}
+        return [_racer_board(self._shown[game_id], *named) for game_id, _, *named in racers]
 
     def _ledger(self, game_id: str, seq: int) -> Ledger:
         shown = self._shown.get(game_id)
         return shown if shown and shown.seq == seq else latest_ledger(game_id, shown)
 
 
-def _racer_board(ledger: Ledger, username: str) -> RacerBoard:
+def _racer_board(ledger: Ledger, player: str, username: str) -> RacerBoard:
     board = ledger.state.board.to_json()
-    return {"game": ledger.game.pk, "username": username, "seq": ledger.seq, "board": board}
+    return {
+        "game": ledger.game.pk,
+        "player": player,
+        "username": username,
+        "seq": ledger.seq,
+        "board": board,
+    }
 
 
 def _leaders(races: Collection[Race]) -> dict[str, list[str]]:

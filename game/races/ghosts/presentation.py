@@ -22,6 +22,7 @@ class GhostJson(TypedDict):
     """`best` is the player's own. `game` is null for the pacer, and until the game is over."""
 
     kind: Literal["run", "best", "pacer"]
+    player: str | None
     username: str | None
     game: str | None
     time_ms: int
@@ -63,6 +64,7 @@ def ghosts_json(ledger: Ledger, viewer: User | None, now: datetime) -> GhostsJso
 def _run_json(run: Game, beside: Game, linked: bool) -> GhostJson:
     return {
         "kind": "best" if run.player_id == beside.player_id else "run",
+        "player": run.player.public_id,
         "username": run.player.username,
         "game": run.pk if linked else None,
         "time_ms": run.time_ms or 0,
@@ -75,6 +77,7 @@ def _pacer_json(deal: Deal) -> GhostJson:
     track = track_of_pacer(deal.board, deal.rules, deal.solution)
     return {
         "kind": "pacer",
+        "player": None,
         "username": None,
         "game": None,
         "time_ms": track[-1][0],

@@ -57,4 +57,4 @@ class JoinInput(Input):
 
 
 class MemberInput(Input):
-    username = serializers.CharField(max_length=150)
+    username = serializers.CharField(max_length=150, help_text="Their name, or their id.")

@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from django.conf import settings
 
+from accounts.finding import player_known_as
 from accounts.models import User
 from common.refusals import NotFoundError, RefusalError
 from game.play.models import Game, Status
@@ -114,9 +115,9 @@ class Lobby:
             raise RefusalError("not_the_owner", message, status=403)
 
     def member_named(self, username: str) -> Member:
-        for member in self.members:
-            if member.player.username.lower() == username.lower():
-                return member
+        player = player_known_as(username)
+        if player and (member := self.member(player.pk)):
+            return member
         raise NotFoundError("member")
 
     def require_no_race(self) -> None:

@@ -21,6 +21,7 @@ class MemberJson(TypedDict):
     The `owner` is the `host`, except while they are away.
     """
 
+    player: str
     username: str
     nickname: str | None
     bot: bool
@@ -126,6 +127,7 @@ def own_chair(lobby: Lobby, viewer_id: int | None) -> OwnChair | None:
 
 def _member_json(lobby: Lobby, member: Member) -> MemberJson:
     return {
+        "player": member.player.public_id,
         "username": member.player.username,
         "nickname": member.nickname or None,
         "bot": member.player.is_bot,

@@ -15,6 +15,7 @@ class ScoreRow(TypedDict):
     """A race gives a point for each racer left behind, and one more for winning the deal."""
 
     rank: int
+    player: str
     username: str
     nickname: str | None
     points: int
@@ -34,6 +35,7 @@ class _Finish(NamedTuple):
     seat__race: str
     rank: int
     player_id: int
+    player__public_id: str
     player__username: str
     seat__nickname: str
     seat__final_home: int | None
@@ -77,8 +79,15 @@ def _fields(lobby: Lobby) -> list[list[_Finish]]:
 
 
 def _empty_row(finish: _Finish) -> ScoreRow:
-    name = finish.player__username
-    return {"rank": 0, "username": name, "nickname": None, "points": 0, "races": 0, "firsts": 0}
+    return {
+        "rank": 0,
+        "player": finish.player__public_id,
+        "username": finish.player__username,
+        "nickname": None,
+        "points": 0,
+        "races": 0,
+        "firsts": 0,
+    }
 
 
 def _merit(row: ScoreRow) -> tuple[int, int]:

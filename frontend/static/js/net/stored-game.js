@@ -17,6 +17,7 @@ export function withDefaults(game) {
   return {
     mode,
     terms,
+    player: "",
     username: "",
     origin: "played",
     deal_verdict: null,
