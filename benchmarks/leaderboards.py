@@ -33,7 +33,13 @@ BOARDS = (
     "global?order=time",
     "global?order=moves",
     "global?period=week&mode=daily",
+    "global?period=day&date={yesterday}",
+    "averages?order=time",
+    "averages?order=par",
+    "averages?around={caller}",
+    "season?difficulty=medium",
     "deal?deal=617",
+    "deal?deal=617&order=time",
     "ratings?difficulty=medium",
     "streaks?order=current",
     "streaks?order=best",
@@ -45,7 +51,14 @@ def seed(players: int) -> None:
     from game.play.models import Deal
     from game.races.dailies.schedule import DAY, midnight
     from game.races.models import Race
-    from leaderboards.board_names import Period, deal_board_name, global_board_name
+    from leaderboards.board_names import (
+        AverageOrder,
+        Period,
+        average_board_name,
+        deal_board_name,
+        global_board_name,
+        season_board_name,
+    )
 
     today = timezone.now().date()
     call_command("flush", interactive=False)
@@ -55,15 +68,24 @@ def seed(players: int) -> None:
         Race.objects.create(
             kind="daily", rules_key=MEDIUM.key, deal=deal, starts_at=start, closes_at=start + DAY
         )
-    boards = [deal_board_name(MEDIUM.key, 617)] + [
+    deal_board = deal_board_name(MEDIUM.key, 617)
+    boards = [deal_board, global_board_name(MEDIUM.key, Period.DAY, today - DAY, None, None)] + [
         global_board_name(MEDIUM.key, period, today, mode, None)
         for period in Period
         for mode in (None, "daily")
     ]
+    values = {
+        "players": players,
+        "today": today,
+        "boards": boards,
+        "deal_board": deal_board,
+        "averages": [average_board_name(MEDIUM.key, Period.ALL, today, by) for by in AverageOrder],
+        "season": season_board_name(MEDIUM.key, today),
+    }
     statements = Path(__file__).with_suffix(".sql").read_text().split(";\n")
     with connection.cursor() as cursor:
         for statement in filter(str.strip, statements):
-            cursor.execute(statement, {"players": players, "boards": boards, "today": today})
+            cursor.execute(statement, values)
 
 
 def time_board(board: str, requests: int) -> list[float]:
@@ -72,22 +94,26 @@ def time_board(board: str, requests: int) -> list[float]:
     from rest_framework.test import APIClient
 
     from accounts.tokens import issue_token
-    from leaderboards import queries
+    from game.races.dailies.schedule import DAY
+    from leaderboards.queries import QUERIES
 
+    board = board.replace("{yesterday}", str(timezone.now().date() - DAY))
     kind, _, query = board.partition("?")
-    query_type = getattr(queries, f"{kind.removesuffix('s').title()}Query")
+    query_type = QUERIES[kind]
     ranking = query_type.board(query_type.read(QueryDict(query)), None, timezone.now())
     ordered = ranking.records.order_by(*ranking.order, "player_id")
     size, found = ordered.count(), []
     for rank in (size // 2, size):
         client = APIClient(SERVER_NAME="localhost")
-        client.credentials(HTTP_AUTHORIZATION=f"Token {issue_token(ordered[rank - 1].player)}")
+        caller = ordered[rank - 1].player
+        client.credentials(HTTP_AUTHORIZATION=f"Token {issue_token(caller)}")
+        path = f"/api/v1/leaderboards/{board.format(caller=caller.username)}"
         times = []
         for _ in range(requests + 1):
             began = time.perf_counter()
-            page = client.get(f"/api/v1/leaderboards/{board}").json()
+            page = client.get(path).json()
             times.append(1000 * (time.perf_counter() - began))
-            assert (page["me"]["rank"], len(page["results"])) == (rank, 50)
+            assert (page["me"]["rank"], page["total"], len(page["results"])) == (rank, size, 50)
         found.append(quantiles(times[1:], n=20, method="inclusive")[-1])
     return found
 
@@ -125,11 +151,11 @@ def measure(players: int, requests: int) -> float:
     """Prints a table, and returns its slowest time."""
     seed(players)
     print(f"\n{10 * players:,} results from {players:,} players: p95 in ms")
-    print(f"{'':32}{'mid-table':>10}{'last':>10}")
+    print(f"{'':38}{'mid-table':>10}{'last':>10}")
     slowest = 0.0
     for board in BOARDS:
         middle, last = time_board(board, requests)
-        print(f"{board:32}{middle:10.1f}{last:10.1f}", flush=True)
+        print(f"{board:38}{middle:10.1f}{last:10.1f}", flush=True)
         slowest = max(slowest, middle, last)
     queries, recording_ms = time_recording(requests)
     print(f"Recording a win: {queries} queries, {recording_ms:.1f} ms")

@@ -24,11 +24,20 @@ SELECT id, player_id, false, 'medium', terms_key, race_id, started_at, stars, ti
 FROM play_game ORDER BY started_at;
 
 INSERT INTO leaderboards_tally (board, player_id, wins, stars, stars_at, time_ms, time_at,
-    time_game, moves, moves_at, moves_game)
+    time_game, moves, moves_at, moves_game, second_hand)
 SELECT board, player_id, 10, 10 + floor(21 * random()), active_at, time_ms, active_at,
-    id, moves, active_at, id
+    id, moves, active_at, id, CASE WHEN board = %(deal_board)s THEN false END
 FROM play_game, unnest(%(boards)s::text[]) board
 WHERE started_at::date = %(today)s ORDER BY player_id;
+
+INSERT INTO leaderboards_bestaverage (board, player_id, figure, time_ms, over_par_sum, finished_at, deals)
+SELECT board, player_id, time_ms, time_ms, moves, active_at,
+    to_jsonb(array_fill(jsonb_build_array(id, time_ms, moves), ARRAY[5]))
+FROM play_game, unnest(%(averages)s::text[]) board
+WHERE started_at::date = %(today)s ORDER BY player_id;
+
+INSERT INTO leaderboards_seasontally (board, last_day, player_id, points, days)
+SELECT %(season)s, %(today)s, id, 1000 * random(), 10 FROM accounts_user;
 
 INSERT INTO leaderboards_streak (player_id, by_bot, length, last_day, best, best_day)
 SELECT id, false, 1 + 9 * random(), %(today)s, 10 + 20 * random(), %(today)s FROM accounts_user;

@@ -32,7 +32,8 @@ def shared_with_everyone(response: Response) -> Response:
 class Recent:
     """The latest readings of something that is the same on every viewer's page."""
 
-    def __init__(self) -> None:
+    def __init__(self, times_as_long: int = 1) -> None:
+        self._times_as_long = times_as_long
         self._readings: dict[Hashable, tuple[float, Any]] = {}
 
     def get(self, key: Hashable, read: Callable[[], Figures]) -> Figures:
@@ -41,7 +42,7 @@ class Recent:
         self._readings = fresh = {
             known: reading
             for known, reading in list(self._readings.items())
-            if 0 <= now - reading[0] < settings.SHARED_SECONDS
+            if 0 <= now - reading[0] < settings.SHARED_SECONDS * self._times_as_long
         }
         if key not in fresh:
             self._readings[key] = fresh[key] = now, read()

@@ -1,11 +1,11 @@
-"""Reads many rows cheaply."""
+"""Reads and writes many rows cheaply."""
 
 from typing import Any
 
 import msgspec
 from django.core.exceptions import EmptyResultSet
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 
 def fetch_rows(values: QuerySet[Any, Any]) -> list[Any]:
@@ -27,3 +27,10 @@ def fetch_rows(values: QuerySet[Any, Any]) -> list[Any]:
             parameters,
         )
         return msgspec.json.decode(cursor.fetchone()[0])
+
+
+def insert_selected(model: type[Model], column: str, values: QuerySet[Any, Any]) -> None:
+    """A row for each value of a `values_list`. None of them passes through Python."""
+    sql, parameters = values.query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(f"INSERT INTO {model._meta.db_table} ({column}) {sql}", parameters)

@@ -2,20 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from frontend.rule_sets import label_of, query_of
 from game.engine.rules import Rules
 from game.engine.variants import DIFFICULTIES, RULE_SETS
-from leaderboards.queries import (
-    BoardQuery,
-    DailyQuery,
-    DealQuery,
-    GlobalQuery,
-    RatingQuery,
-    StreakQuery,
-)
+from game.play.api.serializers import RulesInput
+from leaderboards.board_names import Period
+from leaderboards.queries import QUERIES, BoardQuery
 
 
 class Link(NamedTuple):
@@ -33,8 +29,13 @@ class Filter(NamedTuple):
 
 STARS = Filter("stars", "Wins with", {"": "Any", "3": "3 ★", "2": "2 ★", "1": "1 ★"})
 ORDER = Filter("order", "Rank by", {"stars": "Stars", "time": "Time", "moves": "Moves"})
+TOTAL_OR_BEST = Filter(
+    "order", "Rank by", {"stars": "Total stars", "time": "Best time", "moves": "Fewest moves"}
+)
+TIME_OR_PAR = Filter("order", "Rank by", {"time": "Time", "par": "Moves over par"})
+MOVES_OR_TIME = Filter("order", "Rank by", {"moves": "Moves", "time": "Time"})
 PERIOD = Filter(
-    "period", "Period", {"all": "All time", "month": "Month", "week": "Week", "day": "Today"}
+    "period", "Period", {"all": "All time", "month": "Month", "week": "Week", "day": "Day"}
 )
 MODE = Filter("mode", "Mode", {"": "All", "daily": "Daily", "race": "Race", "solo": "Solo"})
 STREAK = Filter("order", "Rank by", {"current": "Current", "best": "Longest ever"})
@@ -47,27 +48,28 @@ class Tab:
 
     key: str
     label: str
-    query: type[BoardQuery]
     filters: tuple[Filter, ...] = ()
     has_variants: bool = True
     has_difficulties: bool = True
+    # The filter that chooses a period, and how it is written.
+    when: tuple[str, str] = ("date", "%Y-%m-%d")
+
+    @property
+    def query(self) -> type[BoardQuery]:
+        return QUERIES[self.key]
 
 
+# The first is where the page opens.
 TABS = {
     tab.key: tab
     for tab in (
-        Tab("daily", "Daily", DailyQuery, (STARS, ORDER, BOTS), has_variants=False),
-        Tab("global", "Global", GlobalQuery, (PERIOD, MODE, STARS, ORDER, BOTS)),
-        Tab("deal", "By deal", DealQuery, (BOTS,)),
-        Tab("ratings", "Ratings", RatingQuery, (BOTS,), has_variants=False),
-        Tab(
-            "streaks",
-            "Streaks",
-            StreakQuery,
-            (STREAK, BOTS),
-            has_variants=False,
-            has_difficulties=False,
-        ),
+        Tab("averages", "Average of 5", (TIME_OR_PAR, PERIOD, BOTS)),
+        Tab("daily", "Daily", (STARS, ORDER, BOTS), has_variants=False),
+        Tab("season", "Season", (BOTS,), has_variants=False, when=("month", "%Y-%m")),
+        Tab("global", "Stars and bests", (TOTAL_OR_BEST, PERIOD, MODE, STARS, BOTS)),
+        Tab("deal", "By deal", (MOVES_OR_TIME, BOTS)),
+        Tab("ratings", "Ratings", (BOTS,), has_variants=False),
+        Tab("streaks", "Daily streaks", (STREAK, BOTS), has_variants=False, has_difficulties=False),
     )
 }
 
@@ -82,9 +84,20 @@ class Selection:
 
     def url(self, rules: Rules | None = None, **changes: str) -> str:
         """The first page of the board, with these changes."""
-        dropped = ("board", "difficulty", "variant", "cursor")
-        kept = {name: value for name, value in self.given.items() if name not in dropped}
+        kept = self._chosen
+        if changes.get(PERIOD.name) == Period.ALL:
+            kept.pop("date", None)
         return _address(self.tab, rules or self.rules, kept | changes)
+
+    def at(self, day: date) -> dict[str, str]:
+        """The change that chooses the period which holds that day."""
+        name, form = self.tab.when
+        return {name: day.strftime(form)}
+
+    @property
+    def csv_url(self) -> str:
+        rules = query_of(self.rules) if self.tab.has_difficulties else {}
+        return f"/api/v1/leaderboards/{self.tab.key}.csv?{urlencode(rules | self._chosen)}"
 
     @property
     def tabs(self) -> list[Link]:
@@ -111,8 +124,13 @@ class Selection:
     @property
     def form_fields(self) -> dict[str, str]:
         """What a form must carry along to stay on this board."""
-        names = [each.name for each in self.tab.filters if each.name in self.given]
-        return {"board": self.tab.key, **query_of(self.rules)} | {n: self.given[n] for n in names}
+        return {"board": self.tab.key, **query_of(self.rules)} | self._chosen
+
+    @property
+    def _chosen(self) -> dict[str, str]:
+        """The filters that were given, and that this board knows."""
+        known = set(self.tab.query.field_names()).difference(RulesInput.field_names())
+        return {name: value for name, value in self.given.items() if name in known}
 
     def _rules_link(self, rules: Rules) -> Link:
         return Link(label_of(rules), self.url(rules), rules == self.rules)

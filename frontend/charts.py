@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from itertools import pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
+from frontend.templatetags.figures import clock, tenths
 from leaderboards.profiles import PointJson
 
 _MOST_BANDS = 4
@@ -28,15 +30,24 @@ class GridLine(NamedTuple):
 
 class Chart(NamedTuple):
     dots: list[Dot]
+    line: list[tuple[float, float]]
     grid: list[GridLine]
     lowest: Dot
     highest: Dot
 
 
+def time_chart(points: Sequence[PointJson], by_date: bool = False) -> Chart | None:
+    return line_chart(points, TIME_STEPS_MS, tenths, clock, by_date)
+
+
 def line_chart(
-    points: Sequence[PointJson], steps: Sequence[int], label: Callable[[int], str]
+    points: Sequence[PointJson],
+    steps: Sequence[int],
+    label: Callable[[int], str] = str,
+    grid_label: Callable[[int], str] = str,
+    by_date: bool = False,
 ) -> Chart | None:
-    """The points are evenly spaced: they are games, which come in bursts."""
+    """Games come in bursts, so they are evenly spaced. Bests go by date, as steps."""
     if not points:
         return None
     values = [point["value"] for point in points]
@@ -49,14 +60,17 @@ def line_chart(
     def y(value: int) -> float:
         return round(100 * (top - value) / (top - bottom), 2)
 
-    dots = [
-        Dot(
-            round(100 * (index + 0.5) / len(points), 2),
-            y(point["value"]),
-            datetime.fromisoformat(point["at"]),
-            label(point["value"]),
-        )
-        for index, point in enumerate(points)
-    ]
-    grid = [GridLine(y(value), label(value)) for value in range(bottom, top + 1, step)]
-    return Chart(dots, grid, dots[values.index(low)], dots[values.index(high)])
+    moments = [datetime.fromisoformat(point["at"]) for point in points]
+    elapsed = moments[-1] - moments[0]
+
+    def x(index: int) -> float:
+        if by_date and elapsed:
+            return round(2 + 96 * (moments[index] - moments[0]) / elapsed, 2)
+        return round(100 * (index + 0.5) / len(points), 2)
+
+    dots = [Dot(x(at), y(value), moments[at], label(value)) for at, value in enumerate(values)]
+    line = [(dots[0].x, dots[0].y)]
+    for before, dot in pairwise(dots):
+        line += [(dot.x, before.y), (dot.x, dot.y)] if by_date else [(dot.x, dot.y)]
+    grid = [GridLine(y(value), grid_label(value)) for value in range(bottom, top + 1, step)]
+    return Chart(dots, line, grid, dots[values.index(low)], dots[values.index(high)])

@@ -1,6 +1,10 @@
-from typing import TypedDict
+"""Two routes for each board: a page of it, and all of it as CSV."""
 
+from typing import Any, NamedTuple, get_args, get_type_hints
+
+from django.http import StreamingHttpResponse
 from django.utils.decorators import method_decorator
+from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page
 from django.views.decorators.vary import vary_on_headers
@@ -11,121 +15,86 @@ from rest_framework.views import APIView
 from accounts.sessions import player_of
 from common import server_time
 from common.api.endpoints import Endpoint
-from common.api.pagination import Page, next_address
-from game.play.models import Origin
-from leaderboards.queries import (
-    BoardQuery,
-    DailyQuery,
-    DealQuery,
-    GlobalQuery,
-    RatingQuery,
-    StreakQuery,
+from common.api.pagination import next_address
+from leaderboards import shapes
+from leaderboards.queries import QUERIES, RowsQuery
+from leaderboards.runs import add_runs
+from leaderboards.spreadsheets import csv_chunks
+
+
+class Route(NamedTuple):
+    board: str
+    operation: str
+    answer: type
+    summary: str
+
+
+ROUTES = (
+    Route("averages", "average", shapes.AverageLeaderboard, "Each player's best average of 5"),
+    Route("daily", "daily", shapes.DailyLeaderboard, "The winners of one daily"),
+    Route("season", "season", shapes.SeasonLeaderboard, "The points from a month of dailies"),
+    Route("global", "global", shapes.TallyLeaderboard, "Each player's ranked wins in a period"),
+    Route("deal", "deal", shapes.DealLeaderboard, "The best wins of one deal that is not guarded"),
+    Route("ratings", "rating", shapes.RatingLeaderboard, "Ratings that are no longer provisional"),
+    Route("streaks", "streak", shapes.StreakLeaderboard, "Days in a row with a daily won"),
 )
 
 
-class Ranked(TypedDict):
-    rank: int
-    username: str
+def page_view(route: Route) -> Any:
+    board_query = QUERIES[route.board]
+    query_type: Any = type(f"Paged{board_query.__name__}", (board_query, RowsQuery), {})
+
+    def get(view: APIView, request: Request) -> Response:
+        query, viewer = query_type.read(request.query_params), player_of(request)
+        now = server_time.now()
+        board = board_query.board(query, viewer, now)
+        rows, next_cursor, previous_cursor = RowsQuery.page(query, board)
+        me = board.row_of(viewer, rows)
+        add_runs([*rows, me] if me else rows, viewer, now)
+        return Response(
+            {
+                "results": rows,
+                "next": next_address(request, next_cursor),
+                "previous": next_address(request, previous_cursor),
+                "total": board.total(*rows, me),
+                "me": me,
+            }
+        )
+
+    get.__doc__ = f"{route.summary}."
+    returns = {200: route.answer, 304: None}
+    name = f"{route.operation}_leaderboard"
+    return _view(_Validated, Endpoint(name, returns, query=query_type, refuses=[404])(get))
 
 
-class ResultRow(Ranked):
-    """One win. `time_ms` is null if it was paused, or played elsewhere."""
+def csv_view(route: Route) -> Any:
+    board_query = QUERIES[route.board]
+    row_type, _ = get_args(get_type_hints(route.answer)["me"])
+    columns = [name for name in get_type_hints(row_type) if name != "run"]
 
-    stars: int
-    time_ms: int | None
-    moves: int
-    game: str
+    def get(view: APIView, request: Request) -> StreamingHttpResponse:
+        query = board_query.read(request.query_params)
+        board = board_query.board(query, player_of(request), server_time.now())
+        disposition = content_disposition_header(True, f"freecell-{route.board}.csv")
+        return StreamingHttpResponse(
+            csv_chunks(columns, board.in_batches()),
+            content_type="text/csv; charset=utf-8",
+            headers={"Content-Disposition": disposition},
+        )
 
-
-class TallyRow(ResultRow):
-    """Total stars, best time and fewest moves. `game` set the time, or by moves the moves."""
-
-    wins: int
-
-
-class DealRow(TallyRow):
-    """A win of any `origin` but `played` ranks below all that are, and counts only as one."""
-
-    origin: Origin
-
-
-class RatingRow(Ranked):
-    rating: int
-    races: int
-
-
-class StreakRow(Ranked):
-    """Days in a row with a daily won."""
-
-    current: int
-    best: int
-
-
-class DailyLeaderboard(Page[ResultRow]):
-    me: ResultRow | None
-
-
-class TallyLeaderboard(Page[TallyRow]):
-    me: TallyRow | None
-
-
-class DealLeaderboard(Page[DealRow]):
-    me: DealRow | None
-
-
-class RatingLeaderboard(Page[RatingRow]):
-    me: RatingRow | None
-
-
-class StreakLeaderboard(Page[StreakRow]):
-    me: StreakRow | None
-
-
-def _answer(request: Request, query_type: type[BoardQuery]) -> Response:
-    query, viewer = query_type.read(request.query_params), player_of(request)
-    board = query_type.board(query, viewer, server_time.now())
-    rows, cursor = board.page(query["limit"], query["cursor"])
-    page = {"results": rows, "next": next_address(request, cursor), "me": board.row_of(viewer)}
-    return Response(page)
+    get.__doc__ = f"{route.summary}, as CSV."
+    return _view(
+        APIView, Endpoint(f"{route.operation}_leaderboard_csv", str, query=board_query)(get)
+    )
 
 
 @method_decorator(conditional_page, name="dispatch")
 @method_decorator(cache_control(private=True, no_cache=True), name="dispatch")
 @method_decorator(vary_on_headers("Authorization", "Cookie"), name="dispatch")
-class _BoardView(APIView):
+class _Validated(APIView):
     """Those who poll can skip an answer that they already have."""
 
 
-class DailyBoardView(_BoardView):
-    @Endpoint("daily_leaderboard", returns={200: DailyLeaderboard, 304: None}, query=DailyQuery)
-    def get(self, request: Request) -> Response:
-        """The winners of one daily."""
-        return _answer(request, DailyQuery)
-
-
-class GlobalBoardView(_BoardView):
-    @Endpoint("global_leaderboard", returns={200: TallyLeaderboard, 304: None}, query=GlobalQuery)
-    def get(self, request: Request) -> Response:
-        """Each player's ranked wins in a period."""
-        return _answer(request, GlobalQuery)
-
-
-class DealBoardView(_BoardView):
-    @Endpoint("deal_leaderboard", returns={200: DealLeaderboard, 304: None}, query=DealQuery)
-    def get(self, request: Request) -> Response:
-        """The fewest moves on one deal, practice included. Refused while the deal is guarded."""
-        return _answer(request, DealQuery)
-
-
-class RatingBoardView(_BoardView):
-    @Endpoint("rating_leaderboard", returns={200: RatingLeaderboard, 304: None}, query=RatingQuery)
-    def get(self, request: Request) -> Response:
-        """Quick-race ratings that are no longer provisional."""
-        return _answer(request, RatingQuery)
-
-
-class StreakBoardView(_BoardView):
-    @Endpoint("streak_leaderboard", returns={200: StreakLeaderboard, 304: None}, query=StreakQuery)
-    def get(self, request: Request) -> Response:
-        """The longest runs of days with a daily won."""
-        return _answer(request, StreakQuery)
+def _view(base: type[APIView], get: Any) -> Any:
+    view: Any = type("BoardView", (base,), {"get": get})
+    return view.as_view()

@@ -32,17 +32,36 @@ class Period(StrEnum):
             case Period.DAY:
                 return day
             case Period.WEEK:
-                return self.first_day(day) + timedelta(days=6)
+                return day + min(timedelta(days=6 - day.weekday()), date.max - day)
             case Period.MONTH:
                 return day.replace(day=monthrange(day.year, day.month)[1])
             case Period.ALL:
                 return None
 
 
+class AverageOrder(StrEnum):
+    TIME = "time"
+    PAR = "par"
+
+
 def global_board_name(
     rules_key: str, period: Period, day: date, mode: str | None, stars: int | None
 ) -> str:
     return f"{rules_key}/{period}/{period.first_day(day)}/{mode or ''}/{stars or ''}"
+
+
+def average_board_name(rules_key: str, period: Period, day: date, order: AverageOrder) -> str:
+    return f"{rules_key}/{period}/{period.first_day(day)}/{order}"
+
+
+def season_board_name(rules_key: str, day: date) -> str:
+    return f"{rules_key}/{Period.MONTH}/{Period.MONTH.first_day(day)}"
+
+
+def span_named(board: str) -> tuple[str, Period, date]:
+    """The rule set, period and first day of any board that has a period."""
+    rules_key, period, first_day, *_ = board.removeprefix(league_board_name("", True)).split("/")
+    return rules_key, Period(period), date.fromisoformat(first_day)
 
 
 def deal_board_name(rules_key: str, number: int) -> str:
@@ -58,7 +77,7 @@ def league_board_name(board: str, bots: bool) -> str:
 
 
 def boards_counting(result: Result) -> dict[str, date | None]:
-    """Each board's name, and the last day on which it is shown."""
+    """Each board's name, and the last day of its period."""
     return {league_board_name(board, result.by_bot): day for board, day in _boards_counting(result)}
 
 

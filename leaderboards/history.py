@@ -1,18 +1,38 @@
 """A player's games, as a list."""
 
 from datetime import datetime
-from typing import TypedDict
+from typing import Any, TypedDict
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from rest_framework import serializers
 
 from accounts.models import User
+from common.api.pagination import PageQuery
 from common.api.shapes import Moment
+from game.play.api.serializers import RulesInput
 from game.play.deals.guard import guard_on_game
 from game.play.log.ledger import Ledger
 from game.play.models import UNTOUCHED, Game, Origin, Status
-from game.play.terms import Mode
+from game.play.terms import Mode, keys_where
 
-HISTORY_ORDER = ("-started_at", "pk")
+HISTORY_ORDERS = {
+    "newest": ("-started_at", "pk"),
+    "oldest": ("started_at", "pk"),
+    "time": ("time_ms", "started_at", "pk"),
+    "moves": ("moves", "started_at", "pk"),
+}
+# A game that was given up early is neither fast nor short.
+_COMPARABLE = {"time": Q(time_ms__isnull=False, was_paused=False), "moves": Q(status=Status.WON)}
+
+
+class HistoryQuery(RulesInput, PageQuery):
+    """With no `difficulty` or `variant`, games under any rules."""
+
+    mode = serializers.ChoiceField([mode.value for mode in Mode], default=None)
+    status = serializers.ChoiceField(Status.values, default=None)
+    order = serializers.ChoiceField(
+        list(HISTORY_ORDERS), default="newest", help_text="By `time` or `moves`, only wins."
+    )
 
 
 class HistoryRow(TypedDict):
@@ -32,9 +52,16 @@ class HistoryRow(TypedDict):
     flagged: bool
 
 
-def games_shown(player: User, viewer: User | None) -> QuerySet[Game]:
+def games_shown(player: User, viewer: User | None, query: dict[str, Any]) -> QuerySet[Game]:
     """Others see only finished games. One that was only looked at, or watched, is not there."""
     games = player.games.select_related("deal").exclude(UNTOUCHED).exclude(origin=Origin.WATCHED)
+    if query.get("difficulty") or query.get("variant"):
+        games = games.filter(deal__rules_key=query["rules"].key)
+    if query["mode"]:
+        games = games.filter(terms_key__in=keys_where(lambda terms: terms.mode == query["mode"]))
+    if query["status"]:
+        games = games.filter(status=query["status"])
+    games = games.filter(_COMPARABLE.get(query["order"], Q()))
     return games if viewer == player else games.exclude(status=Status.PLAYING)
 
 

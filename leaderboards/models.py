@@ -23,6 +23,8 @@ TALLY_ORDERS = {
     "moves": ("moves", "moves_at"),
 }
 DEAL_ORDER = ("second_hand", "moves", "moves_at")
+AVERAGE_ORDER = ("figure", "finished_at")
+SEASON_ORDER = ("-points", "days")
 STREAK_ORDERS = {"current": ("-length", "last_day"), "best": ("-best", "best_day")}
 
 
@@ -64,6 +66,11 @@ class Result(models.Model):
                     name=f"record_by_{figure}",
                 )
                 for figure in ("time_ms", "moves")
+            ),
+            models.Index(
+                fields=["rules_key", "finished_at"],
+                condition=Q(terms_key=PRACTICE.key),
+                name="result_practised",
             ),
             models.Index(
                 fields=["player", "terms_key", "day", "rules_key", "stars"], name="result_history"
@@ -118,6 +125,114 @@ class Tally(models.Model):
         return self.board
 
 
+class AverageFigures(models.Model):
+    time_ms = models.PositiveBigIntegerField()
+    over_par_sum = models.IntegerField(
+        null=True, blank=True, help_text="Of the middle three. Empty while a par is missing."
+    )
+    deals = models.JSONField(help_text="The five, each as its game, time and moves over par.")
+    finished_at = models.DateTimeField()
+
+    class Meta:
+        abstract = True
+
+
+class Average(AverageFigures):
+    """Five deals in a row that make an average."""
+
+    last_game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    player = models.ForeignKey(User, models.CASCADE, related_name="averages", db_index=False)
+    rules_key = models.CharField(max_length=24)
+    day = models.DateField()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "rules_key", "day"], name="average_history")]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class BestAverage(AverageFigures):
+    """One player's row on one board of averages."""
+
+    board = models.CharField(max_length=64)
+    last_day = models.DateField(null=True, blank=True, help_text="Of the board's period.")
+    player = models.ForeignKey(User, models.CASCADE, related_name="best_averages")
+    figure = models.BigIntegerField(help_text="The one that the board ranks by.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["board", "player"], name="one_average_per_player")
+        ]
+        indexes = [models.Index(fields=["board", *AVERAGE_ORDER, "player"], name="average_ranked")]
+
+    def __str__(self) -> str:
+        return self.board
+
+
+class StaleAverage(models.Model):
+    """A game that was lost, or got its par, since its averages were worked out."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return self.game_id
+
+
+class DailyPoints(models.Model):
+    """What a win of a daily earns towards its season."""
+
+    race_id = models.CharField(max_length=PUBLIC_ID_LENGTH)
+    player = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    board = models.CharField(max_length=64)
+    points = models.PositiveSmallIntegerField()
+
+    class Meta:
+        verbose_name_plural = "daily points"
+        constraints = [
+            models.UniqueConstraint(fields=["race_id", "player"], name="points_once_per_daily")
+        ]
+        indexes = [models.Index(fields=["player", "board"], name="points_in_season")]
+
+    def __str__(self) -> str:
+        return f"{self.points} in {self.race_id}"
+
+
+class SeasonTally(models.Model):
+    """One player's row on one season's board."""
+
+    board = models.CharField(max_length=64)
+    last_day = models.DateField()
+    player = models.ForeignKey(User, models.CASCADE, related_name="season_tallies")
+    points = models.PositiveIntegerField()
+    days = models.PositiveSmallIntegerField(help_text="Those that count.")
+
+    class Meta:
+        verbose_name_plural = "season tallies"
+        constraints = [
+            models.UniqueConstraint(fields=["board", "player"], name="one_season_per_player")
+        ]
+        indexes = [models.Index(fields=["board", *SEASON_ORDER, "player"], name="season_ranked")]
+
+    def __str__(self) -> str:
+        return self.board
+
+
+class StaleDaily(models.Model):
+    """A reason to work out a daily's points again. There may be many, so that no writer waits."""
+
+    race_id = models.CharField(max_length=PUBLIC_ID_LENGTH, db_index=True)
+    entrants = models.PositiveIntegerField(
+        null=True, blank=True, help_text="When last counted. An open daily keeps one such row."
+    )
+
+    class Meta:
+        verbose_name_plural = "stale dailies"
+
+    def __str__(self) -> str:
+        return self.race_id
+
+
 class Streak(models.Model):
     """A player's latest run of days with a daily won, which may have lapsed, and their longest."""
 
@@ -148,3 +263,10 @@ class Recount(models.Model):
 
     def __str__(self) -> str:
         return f"Recount of {self.player_id}"
+
+
+# All that is derived from one player's games, with the boards' own rows first.
+PLAYERS_ROWS: tuple[type[models.Model], ...] = (
+    *(Tally, BestAverage, SeasonTally, Streak),
+    *(Result, Average, DailyPoints),
+)

@@ -5,10 +5,11 @@ from typing import TypedDict
 
 from accounts.lifecycle import RowKeeper
 from accounts.models import User
-from leaderboards.models import Recount, Result, Streak, Tally
+from leaderboards.models import PLAYERS_ROWS, Recount, Result, StaleAverage, Streak, Tally
 from leaderboards.profiles import ProfileJson, profile_json
 from leaderboards.recording import announce_boards_of
 from leaderboards.recounting import begin_recount, clear_step, recount_step
+from leaderboards.staleness import mark_dailies_of
 
 
 class ProfileExport(TypedDict):
@@ -16,10 +17,13 @@ class ProfileExport(TypedDict):
 
 
 class Keeper(RowKeeper):
-    tables = {Result: "games", Tally: "profile", Streak: "profile", Recount: None}
+    tables = {
+        **dict.fromkeys((*PLAYERS_ROWS, StaleAverage, Recount)),
+        **{Result: "games", Tally: "profile", Streak: "profile"},
+    }
 
     def merge(self, guest: User, account: User) -> None:
-        announce_boards_of(guest)
+        self.delete(guest)
 
     def rename(self, player: User) -> None:
         announce_boards_of(player)
@@ -31,6 +35,7 @@ class Keeper(RowKeeper):
         return recount_step(player)
 
     def delete(self, player: User) -> None:
+        mark_dailies_of(player)
         announce_boards_of(player)
 
     def delete_step(self, player: User) -> bool:

@@ -8,9 +8,10 @@ from accounts.finding import find_player
 from accounts.sessions import player_of
 from common import server_time
 from common.api.endpoints import Endpoint
-from common.api.pagination import Page, PageQuery, paginate
+from common.api.pagination import Page, paginate
 from game.play.api.serializers import RulesInput
-from leaderboards.history import HISTORY_ORDER, HistoryRow, games_shown, history_row
+from leaderboards.history import HISTORY_ORDERS, HistoryQuery, HistoryRow, games_shown, history_row
+from leaderboards.honours import HonoursJson, honours_json
 from leaderboards.profiles import (
     ProfileJson,
     ProgressJson,
@@ -29,16 +30,23 @@ class ProfileView(APIView):
 class ProgressView(APIView):
     @Endpoint("get_player_progress", returns=ProgressJson, query=RulesInput)
     def get(self, request: Request, name: str) -> Response:
-        """A player's winning times and rating, over time."""
+        """A player's winning times, bests and rating, over time."""
         rules = RulesInput.read(request.query_params)["rules"]
         return Response(progress_json(find_player(name), rules.key))
 
 
-class HistoryView(APIView):
-    @Endpoint("list_player_games", returns=Page[HistoryRow], query=PageQuery)
+class HonoursView(APIView):
+    @Endpoint("get_player_honours", returns=HonoursJson)
     def get(self, request: Request, name: str) -> Response:
-        """A player's games, newest first. Only they see those still in play."""
-        viewer = player_of(request)
-        games = games_shown(find_player(name), viewer)
+        """A player's ranks, and their trophies from days, weeks and months that are over."""
+        return Response(honours_json(find_player(name), server_time.now()))
+
+
+class HistoryView(APIView):
+    @Endpoint("list_player_games", returns=Page[HistoryRow], query=HistoryQuery)
+    def get(self, request: Request, name: str) -> Response:
+        """A player's games, by default the newest first. Only they see those still in play."""
+        viewer, query = player_of(request), HistoryQuery.read(request.query_params)
+        games = games_shown(find_player(name), viewer, query)
         present = partial(history_row, viewer=viewer, now=server_time.now())
-        return Response(paginate(request, games, HISTORY_ORDER, present))
+        return Response(paginate(request, games, HISTORY_ORDERS[query["order"]], present))

@@ -1,9 +1,9 @@
 """What anyone may know of a player. Only ranked games count towards it."""
 
-from datetime import datetime
-from typing import TypedDict
+from datetime import date, datetime
+from typing import Any, TypedDict
 
-from django.db.models import Count, Q
+from django.db.models import Count, F, Min, Q, QuerySet, RowRange, Window
 
 from accounts.models import User
 from common.api.shapes import Moment
@@ -11,8 +11,14 @@ from game.engine.variants import DIFFICULTIES, RULE_SETS
 from game.play.models import UNTOUCHED, Status
 from game.play.terms import RANKED
 from game.races.dailies.schedule import utc_day
-from leaderboards.board_names import Period, global_board_name, league_board_name
-from leaderboards.models import NO_TIME, Streak
+from leaderboards.board_names import (
+    AverageOrder,
+    Period,
+    global_board_name,
+    league_board_name,
+    span_named,
+)
+from leaderboards.models import NO_TIME, Streak, Tally
 from leaderboards.streaks import current_length
 
 CHART_POINTS = 100
@@ -39,6 +45,7 @@ class RecordJson(TypedDict):
     stars: int
     best_time_ms: BestJson | None
     fewest_moves: BestJson | None
+    best_average_ms: int | None
     rating: ProfileRatingJson | None
 
 
@@ -66,14 +73,16 @@ class PointJson(TypedDict):
 
 
 class ProgressJson(TypedDict):
-    """The latest hundred of each, oldest first."""
+    """The latest hundred of each, oldest first. A best is there from when it was set."""
 
     times_ms: list[PointJson]
+    best_times_ms: list[PointJson]
+    best_averages_ms: list[PointJson]
     ratings: list[PointJson]
 
 
 def profile_json(player: User, now: datetime) -> ProfileJson:
-    records, streak = _records(player, now), Streak.objects.filter(player=player).first()
+    records, streak = _records(player), Streak.objects.filter(player=player).first()
     return {
         "player": player.public_id,
         "username": player.username,
@@ -89,19 +98,26 @@ def profile_json(player: User, now: datetime) -> ProfileJson:
     }
 
 
-def _records(player: User, now: datetime) -> list[RecordJson]:
+def rule_sets_won(player: User) -> list[str]:
+    tallies = _all_time_tallies(player)
+    return [key for key in RULE_SETS if key in tallies]
+
+
+def _all_time_tallies(player: User) -> dict[str, Tally]:
+    names = (global_board_name(key, Period.ALL, date.min, None, None) for key in RULE_SETS)
+    boards = [league_board_name(name, player.is_bot) for name in names]
+    return {span_named(tally.board)[0]: tally for tally in player.tallies.filter(board__in=boards)}
+
+
+def _records(player: User) -> list[RecordJson]:
     # A win that waits for a moderator counts neither way.
     unwon = player.games.filter(
         Q(status=Status.LOST) | Q(status=Status.REJECTED), terms_key__in=RANKED
     ).exclude(UNTOUCHED)
     losses = dict(unwon.values_list("deal__rules_key").annotate(Count("pk")))
-    boards = {
-        league_board_name(
-            global_board_name(key, Period.ALL, utc_day(now), None, None), player.is_bot
-        ): key
-        for key in RULE_SETS
-    }
-    tallies = {boards[tally.board]: tally for tally in player.tallies.filter(board__in=boards)}
+    tallies = _all_time_tallies(player)
+    averages = player.best_averages.filter(last_day=None, board__endswith=AverageOrder.TIME)
+    average_ms = {span_named(average.board)[0]: average.time_ms for average in averages}
     ratings = {rating.rules_key: rating for rating in player.ratings.all()}
 
     def record(key: str) -> RecordJson:
@@ -117,6 +133,7 @@ def _records(player: User, now: datetime) -> list[RecordJson]:
             "stars": tally.stars if tally else 0,
             "best_time_ms": {"value": timed.time_ms, "game": timed.time_game} if timed else None,
             "fewest_moves": {"value": tally.moves, "game": tally.moves_game} if tally else None,
+            "best_average_ms": average_ms.get(key),
             "rating": (
                 {"rating": rating.rating, "races": rating.races, "provisional": rating.provisional}
                 if rating
@@ -135,8 +152,18 @@ def progress_json(player: User, rules_key: str) -> ProgressJson:
     ratings = races.order_by("-at").values_list("at", "after")
     return {
         "times_ms": _points(list(times[:CHART_POINTS])),
+        "best_times_ms": _bests(wins),
+        "best_averages_ms": _bests(player.averages.filter(rules_key=rules_key)),
         "ratings": _points(list(ratings[:CHART_POINTS])),
     }
+
+
+def _bests(timed: QuerySet[Any]) -> list[PointJson]:
+    best_before = Window(Min("time_ms"), order_by=("finished_at", "pk"), frame=RowRange(end=-1))
+    bests = timed.annotate(before=best_before).filter(Q(before=None) | Q(time_ms__lt=F("before")))
+    return _points(
+        list(bests.order_by("time_ms").values_list("finished_at", "time_ms")[:CHART_POINTS])
+    )
 
 
 def _points(latest_first: list[tuple[datetime, int]]) -> list[PointJson]:

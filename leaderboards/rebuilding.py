@@ -4,19 +4,34 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Model, Q
 
 from accounts.backlog import open_backlog, take_step
 from accounts.locks import lock_players
 from accounts.models import User
-from common import server_time
 from common.batches import in_batches, take_steps
 from game.play.log.store import read_ledgers
 from game.play.models import Game, Status
+from game.play.terms import AVERAGED
 from game.play.verification.judging import findings_of
-from leaderboards.models import Streak
-from leaderboards.recording import records_of
+from game.races.models import Race
+from leaderboards.averages import averages_of
+from leaderboards.models import (
+    Average,
+    BestAverage,
+    DailyPoints,
+    Result,
+    SeasonTally,
+    StaleAverage,
+    StaleDaily,
+    Streak,
+    Tally,
+)
+from leaderboards.recording import results_of
 from leaderboards.recounting import begin_recount
+from leaderboards.seasons import is_misscored, score_daily, season_tallies
+from leaderboards.streaks import streak_of
+from leaderboards.tallying import tallied
 
 # By game, the fields that differ from its log, as the log has them.
 Corrections = dict[str, dict[str, Any]]
@@ -38,6 +53,16 @@ def audit_player(player_id: int, repair: bool) -> list[str]:
     if repair and differences:
         _repair(player_id, corrections)
     return [f"{player.username}: {difference}" for difference in differences]
+
+
+def audit_daily(race: Race, repair: bool) -> bool:
+    """Whether its season's points differ from its results. With `repair`, they are put right."""
+    stale = StaleDaily.objects.filter(race_id=race.pk)
+    # Asked on both sides, since a win or the sweeper may come in between.
+    is_wrong = not stale.exists() and is_misscored(race) and not stale.exists()
+    if repair:
+        score_daily(race)
+    return is_wrong
 
 
 def _corrections(player: User) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -62,23 +87,33 @@ def _wrong_records(player: User, corrections: Corrections) -> list[str]:
         earlier = compared
 
 
-def _compared(player: User, corrections: Corrections) -> dict[str, tuple[set[Any], set[Any]]]:
+def _compared(player: User, corrections: Corrections) -> dict[str, tuple[set[str], set[str]]]:
     """Each kind of record as it is stored, and as the wins have it."""
-    wins = list(player.games.filter(status=Status.WON).select_related("deal"))
-    for game in wins:
+    counted = player.games.filter(Q(status=Status.WON) | Q(terms_key__in=AVERAGED))
+    games = list(counted.select_related("deal"))
+    for game in games:
         vars(game).update(corrections.get(game.pk, {}))
-    expected = records_of(player, (game for game in wins if game.status == Status.WON))
-    shown = player.tallies.exclude(last_day__lt=server_time.now().date())
+    results = results_of(games)
+    points = DailyPoints.objects.filter(player=player).values_list("player", "board", "points")
+    derived: dict[str, tuple[type[Model], Iterable[Model]]] = {
+        "results": (Result, results),
+        "tallies": (Tally, tallied(results, Tally.objects.none())),
+        "streak": (Streak, filter(None, [streak_of(results)])),
+        "seasons": (SeasonTally, season_tallies(points)),
+    }
+    # The sweeper has yet to come to some.
+    if not StaleAverage.objects.filter(game__player=player).exists():
+        averages, bests = averages_of(player, games)
+        derived |= {"averages": (Average, averages), "best averages": (BestAverage, bests)}
     return {
-        "results": (_contents(player.results.all()), _contents(expected.results)),
-        "tallies": (_contents(shown), _contents(expected.tallies)),
-        "streak": (_contents(Streak.objects.filter(player=player)), _contents(expected.streaks)),
+        name: (_contents(model._default_manager.filter(player=player)), _contents(rows))
+        for name, (model, rows) in derived.items()
     }
 
 
-def _contents(rows: Iterable[Model]) -> set[tuple[Any, ...]]:
+def _contents(rows: Iterable[Model]) -> set[str]:
     return {
-        tuple(field.value_from_object(row) for field in row._meta.fields if field.name != "id")
+        repr([field.value_from_object(row) for field in row._meta.fields if field.name != "id"])
         for row in rows
     }
 

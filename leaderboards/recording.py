@@ -1,7 +1,7 @@
-"""Turns verified wins into results, tallies and streaks. The caller holds the players' locks."""
+"""Turns verified wins into results, and the boards' rows. The caller holds the players' locks."""
 
 from collections.abc import Collection, Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -9,40 +9,35 @@ from accounts.models import User
 from game.live.wakeups import announce
 from game.play.models import Game, Origin, Status
 from game.play.terms import Counts
-from leaderboards.models import NO_TIME, Result, Streak, Tally
-from leaderboards.streaks import extend_streaks, streak_of
+from leaderboards.averages import refresh_averages
+from leaderboards.models import NO_TIME, Result, Tally
+from leaderboards.staleness import mark_dailies
+from leaderboards.streaks import extend_streaks
 from leaderboards.tallying import save_tallies, tallied
-
-
-class Records(NamedTuple):
-    """All that the boards hold about one player."""
-
-    results: list[Result]
-    tallies: list[Tally]
-    streaks: list[Streak]
 
 
 def leaderboard_topic(rules_key: str) -> str:
     return f"leaderboards/{rules_key}"
 
 
-def record_wins(wins: Iterable[Game], **_: Any) -> None:
-    results = [_result_of(game, game.player) for game in wins if _is_shown(game, game.player)]
+def record_wins(wins: Collection[Game], **_: Any) -> None:
+    results = results_of(wins)
     Result.objects.bulk_create(results)
     save_tallies(tallied(results, Tally.objects.all()))
     extend_streaks(results)
-    announce_boards({result.rules_key for result in results})
+    mark_dailies(wins)
+    announce_boards({result.rules_key for result in results} | refresh_averages(wins))
 
 
-def record_games(game_ids: Collection[str]) -> None:
-    """Those of them that are wins with no result yet."""
-    record_wins(unrecorded_wins(Game.objects.filter(pk__in=game_ids)))
-
-
-def record_adopted(game_ids: Collection[str], **_: Any) -> None:
-    """The guest's own tallies are hidden already, and go with the guest."""
+def record_games(game_ids: Collection[str], **_: Any) -> None:
+    """Games that have changed hands or standing, and whose results count on no tally of theirs."""
     Result.objects.filter(game__in=game_ids).delete()
-    record_games(game_ids)
+    games = Game.objects.filter(pk__in=game_ids)
+    wins = list(unrecorded_wins(games))
+    record_wins(wins)
+    others = games.exclude(pk__in=[win.pk for win in wins]).select_related("deal", "player")
+    mark_dailies(others)
+    announce_boards(refresh_averages(others))
 
 
 def unrecorded_wins(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -50,18 +45,17 @@ def unrecorded_wins(games: QuerySet[Game]) -> QuerySet[Game]:
     return wins.exclude(origin=Origin.WATCHED).select_related("deal", "player")
 
 
-def records_of(player: User, wins: Iterable[Game]) -> Records:
-    results = [_result_of(game, player) for game in wins if _is_shown(game, player)]
-    streak = streak_of(results)
-    return Records(results, tallied(results, Tally.objects.none()), [streak] if streak else [])
+def results_of(games: Iterable[Game]) -> list[Result]:
+    return [_result_of(game, game.player) for game in games if _is_shown(game)]
 
 
 def announce_ratings(rules_key: str, **_: Any) -> None:
     announce_boards([rules_key])
 
 
-def _is_shown(win: Game, player: User) -> bool:
-    return player.is_active and not win.flagged and win.origin != Origin.WATCHED
+def _is_shown(game: Game) -> bool:
+    is_fair_win = game.status == Status.WON and not game.flagged
+    return is_fair_win and game.player.is_active and game.origin != Origin.WATCHED
 
 
 def _result_of(game: Game, player: User) -> Result:

@@ -7,12 +7,14 @@ meanwhile is recorded as usual: either it is cleared with the rest, or its resul
 from accounts.models import User
 from common.batches import delete_batch
 from game.play import histories
-from leaderboards.models import Recount, Result, Streak, Tally
+from leaderboards.models import PLAYERS_ROWS, Recount
 from leaderboards.recording import announce_boards_of, record_wins, unrecorded_wins
+from leaderboards.staleness import mark_dailies_of
 
 
 def begin_recount(player: User) -> None:
     Recount(player=player).save()
+    mark_dailies_of(player)
     announce_boards_of(player)
 
 
@@ -38,5 +40,5 @@ def recount_step(player: User) -> bool:
 
 def clear_step(player: User) -> bool:
     """False if the player had no rows left on the boards."""
-    theirs = (model.objects.filter(player=player) for model in (Tally, Result, Streak))
+    theirs = (model._default_manager.filter(player=player) for model in PLAYERS_ROWS)
     return any(map(delete_batch, theirs))

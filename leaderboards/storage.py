@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import connections
 
-from leaderboards.models import Result, Tally
+from leaderboards.models import BestAverage, Result, SeasonTally, Tally
 
 # Starting parallel workers costs more than counting one board. And a count can keep to the index
 # only where the table was vacuumed lately, which by default waits for a fifth of it to change.
@@ -19,7 +19,7 @@ def tune_tables(using: str, **_: Any) -> None:
     connection = connections[using]
     if connection.vendor != "postgresql":
         return
-    tables = {Result._meta.db_table, Tally._meta.db_table}
+    tables = {model._meta.db_table for model in (Result, Tally, BestAverage, SeasonTally)}
     with connection.cursor() as cursor:
         for table in tables.intersection(connection.introspection.table_names(cursor)):
             cursor.execute(f"ALTER TABLE {table} SET ({_PARAMETERS})")

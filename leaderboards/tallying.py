@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from common import server_time
 from leaderboards.board_names import boards_counting, is_deal_board
 from leaderboards.models import Result, Tally
 
@@ -39,12 +38,8 @@ class Sum(NamedTuple):
 
 
 def tallied(results: Sequence[Result], stored: QuerySet[Tally]) -> list[Tally]:
-    """The rows that count any of the results and are still shown, with the results added."""
-    today = server_time.now().date()
-    counting = [
-        {board: last for board, last in boards_counting(result).items() if (last or today) >= today}
-        for result in results
-    ]
+    """The rows that count any of the results, with the results added."""
+    counting = list(map(boards_counting, results))
     players = {result.player_id for result in results}
     rows = stored.filter(player__in=players, board__in=set(chain(*counting)))
     before = {(tally.board, tally.player_id): tally for tally in rows}

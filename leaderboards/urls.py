@@ -1,14 +1,14 @@
 from django.urls import path
 
-from leaderboards import api, players_api
+from leaderboards import api, games_api, players_api
 
 urlpatterns = [
-    path("leaderboards/daily", api.DailyBoardView.as_view()),
-    path("leaderboards/global", api.GlobalBoardView.as_view()),
-    path("leaderboards/deal", api.DealBoardView.as_view()),
-    path("leaderboards/ratings", api.RatingBoardView.as_view()),
-    path("leaderboards/streaks", api.StreakBoardView.as_view()),
+    *(path(f"leaderboards/{route.board}", api.page_view(route)) for route in api.ROUTES),
+    *(path(f"leaderboards/{route.board}.csv", api.csv_view(route)) for route in api.ROUTES),
+    path("games/<slug:game_id>/result", games_api.ResultView.as_view()),
+    path("games/<slug:game_id>/pace", games_api.PaceView.as_view()),
     path("players/<slug:name>", players_api.ProfileView.as_view()),
     path("players/<slug:name>/games", players_api.HistoryView.as_view()),
+    path("players/<slug:name>/honours", players_api.HonoursView.as_view()),
     path("players/<slug:name>/progress", players_api.ProgressView.as_view()),
 ]

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.db.models import Count, Max, QuerySet
 
-from common import server_time
 from game.engine.scoring import MAX_STARS
 from game.play.models import Game
 from game.play.terms import RANKED, TERMS, Counts, keys_where
@@ -42,8 +41,7 @@ def _withdraw(result: Result) -> None:
         on_deal = tallied(list(others.filter(deal_number=result.deal_number)), Tally.objects.none())
         tallies += [tally for tally in on_deal if is_deal_board(tally.board)]
     for period in Period if result.terms.ranked else ():
-        if (period.last_day(result.day) or date.max) >= server_time.now().date():
-            tallies += _tallies_in(period, result, others)
+        tallies += _tallies_in(period, result, others)
     save_tallies(tallies)
     if result.terms.counts is Counts.DAILY:
         recount_streak(result.player_id, result.by_bot)

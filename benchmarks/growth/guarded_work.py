@@ -23,7 +23,8 @@ SWEEPERS = (
     "analysis.sweep_ratings",
     "analysis.sweep_reviews",
     "analysis.purge_fingerprints",
-    "analysis.purge_tallies",
+    "analysis.sweep_averages",
+    "analysis.sweep_seasons",
 )
 
 _numbers = count(1000, 7919)

@@ -24,7 +24,6 @@ from game.races.ratings.skill import rate_race
 from game.reviews.models import Review, WorkStatus
 from game.solver import solve
 from leaderboards.recording import record_wins
-from leaderboards.tasks import purge_tallies
 
 _DAYS_GAMES = ("daily", "quick", *("solo", "practice") * 4)
 _MS_PER_ACTION = 2000
@@ -50,7 +49,6 @@ def seed(password: str, accounts: dict[str, int], guests: dict[str, int]) -> Non
         _play(player, occasions[:games][::-1], races=name in racers)
     for race in Race.objects.filter(kind="quick").order_by("ended_at"):
         rate_race(race)
-    purge_tallies()
     User.objects.create_superuser("Moderator", password=password)
     # As a cheat's would, the doubted win holds every one of its player's bests.
     latest = Game.objects.filter(player__username=racers[0]).latest("started_at")

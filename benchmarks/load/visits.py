@@ -74,8 +74,10 @@ class Visitor:
                 await extras
 
     async def see_result(self, game: dict[str, Any], socket: ClientConnection) -> None:
-        board = f"/api/v1/leaderboards/daily?difficulty=medium&date={game['day']}&limit=1"
-        await asyncio.gather(self.browser.get(board), self._ask_for_ghosts(game, socket))
+        result = f"/api/v1/games/{game['id']}/result"
+        if self.site.is_first_release:
+            result = f"/api/v1/leaderboards/daily?difficulty=medium&date={game['day']}&limit=1"
+        await asyncio.gather(self.browser.get(result), self._ask_for_ghosts(game, socket))
 
     async def _ask_for_ghosts(self, game: dict[str, Any], socket: ClientConnection) -> None:
         if self.site.is_first_release:

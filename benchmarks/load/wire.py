@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import re
 from typing import Any, NamedTuple
 
 from websockets.asyncio.client import connect
 
 LOOPBACK = "127.0.0.1"
+_RETRY_AFTER = re.compile(rb"retry-after: (\d+)", re.IGNORECASE)
 
 
 class Guest(NamedTuple):
@@ -23,6 +25,9 @@ class Guest(NamedTuple):
         )
         head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
         writer.close()
+        if b'"code": "busy"' in answer and (wait := _RETRY_AFTER.search(head)):
+            await asyncio.sleep(int(wait[1]))
+            return await self.request(method, path, **body)
         if not head.split()[1].startswith(b"2"):
             raise RuntimeError(f"{method} {path}: {head.splitlines()[0]!r} {answer!r}")
         return json.loads(answer)

@@ -6,11 +6,14 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from django.http import HttpResponseBase
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from common.api.inputs import Input
 from common.api.limits import Limit, spend
+
+LONGEST_NAME = 40
 
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponseBase])
 
@@ -39,9 +42,17 @@ class Endpoint:
     def __call__(self, handler: Handler) -> Handler:
         @wraps(handler)
         def declared(view: APIView, request: Request, **route: Any) -> HttpResponseBase:
+            self._refuse_unknown_filters(request)
             if self.limit:
                 spend(self.limit, request)
             return handler(view, request, **route)
 
         declared.endpoint = self  # type: ignore[attr-defined]
         return cast(Handler, declared)
+
+    def _refuse_unknown_filters(self, request: Request) -> None:
+        """Ignoring one would answer another question. `_` is how some clients get past caches."""
+        known = self.query.field_names() if self.query else []
+        if unknown := [name for name in request.query_params if name not in (*known, "_")]:
+            advice = f"This route does not know it. It takes {', '.join(known) or 'no query'}."
+            raise ValidationError({name[:LONGEST_NAME]: [advice] for name in unknown})

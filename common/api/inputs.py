@@ -20,6 +20,10 @@ class Input(serializers.Serializer[Any]):
         """One for all requests: DRF copies every field for each instance, which is slow."""
         return cls()
 
+    @classmethod
+    def field_names(cls) -> list[str]:
+        return list(cls._reader().fields)
+
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, dict):
             self._refuse_long_lists(data)

@@ -1,6 +1,7 @@
 """Times, stars and rule sets, as every page writes them."""
 
 from datetime import UTC, datetime
+from typing import Any
 from urllib.parse import urlencode
 
 from django import template
@@ -14,6 +15,8 @@ from frontend.rule_sets import label_of, query_of
 from game.engine.rules import Rules
 from game.engine.scoring import MAX_STARS
 from game.play.models import Origin
+from leaderboards.averaging import SIZE
+from leaderboards.board_names import AverageOrder
 
 register = template.Library()
 
@@ -38,6 +41,42 @@ def utc_today() -> str:
 @register.filter
 def utc_time(moment: datetime) -> str:
     return date_format(moment.astimezone(UTC), r"H:i \U\T\C \o\n j F")
+
+
+@register.filter
+def short_day(moment: str) -> str:
+    """Of a moment as the API writes it. The year is left out if it is this one."""
+    if not moment:
+        return ""
+    day = datetime.fromisoformat(moment)
+    return date_format(day, "j M" if day.year == server_time.now().year else "j M Y")
+
+
+@register.filter
+def signed(over_par: float) -> str:
+    return f"{over_par:+.2f}".replace("-", "\N{MINUS SIGN}")
+
+
+@register.filter
+def percent(share: float) -> int:
+    """Only all is 100, and only none is 0."""
+    return min(max(round(100 * share), int(share > 0)), 99 + (share == 1))
+
+
+@register.filter
+def five(average: dict[str, Any], order: str) -> list[dict[str, Any]]:
+    """An average's deals, by the figure that the board ranks."""
+    figures = average["overs_par" if order == AverageOrder.PAR else "times_ms"]
+    write = "{:+}".format if order == AverageOrder.PAR else tenths
+    best, *_, worst = sorted(range(SIZE), key=lambda at: (figures[at] is None, figures[at]))
+    return [
+        {
+            "game": game,
+            "label": figure is not None and write(figure),
+            "is_dropped": at in (best, worst),
+        }
+        for at, (game, figure) in enumerate(zip(average["games"], figures, strict=True))
+    ]
 
 
 @register.filter

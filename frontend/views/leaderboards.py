@@ -1,4 +1,5 @@
-from datetime import date, datetime
+from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,76 +12,121 @@ from common import server_time
 from common.api.errors import invalid_input
 from common.refusals import RefusalError
 from common.sharing import Recent, shared
-from frontend.board_tabs import TABS, Selection
+from frontend.board_periods import champions, period_context
+from frontend.board_tabs import PERIOD, TABS, Selection
 from frontend.templatetags.fixed import Rows
 from frontend.views.deals import typed_number
 from game.play.api.serializers import RulesInput
 from game.play.deals.guard import guard_on
-from game.races.dailies.schedule import DAY, find_daily, midnight, utc_day
-from game.races.models import Kind, Race
+from game.play.models import Deal, Game
+from game.races.dailies.schedule import find_daily, utc_day
+from leaderboards.board_names import Period
+from leaderboards.popular import popular_deals
+from leaderboards.queries import Query, RowsQuery
+from leaderboards.ranking import Ranking, Row
+from leaderboards.runs import add_runs
 
 Context = dict[str, Any]
 
+DEALS_SUGGESTED = 12
+
 _recent = Recent()
+_slow_to_change = Recent(times_as_long=10)
 
 
 def leaderboards(request: HttpRequest) -> HttpResponse:
-    given = {name: text.strip() for name, text in request.GET.dict().items() if text.strip()}
-    rules = RulesInput.read(given)["rules"]
-    tab = TABS.get(given.get("board", "daily" if rules.difficulty else "global"))
-    if tab is None:
-        raise RefusalError("unknown_board", f"Choose a board from {', '.join(TABS)}.")
-
-    selection = Selection(tab, rules, given)
-    context: Context = {"selection": selection, "rules": rules}
-    status = 200
-    try:
-        context |= _board(selection, player_of(request), server_time.now())
-    except (RefusalError, ValidationError) as error:
-        # Shown under the filters, where it can be put right.
-        refusal = invalid_input(error) if isinstance(error, ValidationError) else error
-        context["refusal"], status = refusal, refusal.status
+    context, status = board_context(request, player_of(request))
+    tab = context["selection"].tab
     page = render(request, f"leaderboards/{tab.key}.html", context, status=status)
     # Only the guard decides who is told of a deal.
     return page if tab.key == "deal" or context.get("deal") else shared(page, request)
 
 
+def board_context(request: HttpRequest, viewer: User | None) -> tuple[Context, int]:
+    """With the page's status. A refusal is shown under the filters, where it can be put right."""
+    given = {name: text.strip() for name, text in request.GET.dict().items() if text.strip()}
+    rules = RulesInput.read(given)["rules"]
+    tab = TABS.get(given.get("board", next(iter(TABS))))
+    if tab is None:
+        raise RefusalError("unknown_board", f"Choose a board from {', '.join(TABS)}.")
+    if PERIOD in tab.filters and "date" in given:
+        given.setdefault(PERIOD.name, Period.DAY)
+    selection, now = Selection(tab, rules, given), server_time.now()
+    context: Context = {"selection": selection, "rules": rules}
+    try:
+        if "deal" in given:
+            given["deal"] = typed_number(given["deal"])
+        elif tab.key == "deal":
+            return context | {"suggested": _suggestions(selection, now)}, 200
+        return context | _board(selection, viewer, now), 200
+    except (RefusalError, ValidationError) as error:
+        refusal = invalid_input(error) if isinstance(error, ValidationError) else error
+        return context | {"refusal": refusal}, refusal.status
+
+
 def _board(selection: Selection, viewer: User | None, now: datetime) -> Context:
-    given, tab = dict(selection.given), selection.tab
-    if tab.key == "deal":
-        if "deal" not in given:
-            return {}
-        given["deal"] = typed_number(given["deal"])
-    query = tab.query.read(given)
-    board = tab.query.board(query, viewer, now)
-    today = utc_day(now)
+    query = selection.tab.query.read(selection.given) | RowsQuery.read(selection.given)
+    board = selection.tab.query.board(query, viewer, now)
+    key = utc_day(now), selection.tab.key, *selection.given.items()
+    context = _recent.get(key, lambda: _for_everyone(selection, query, board, now))
+    span = selection.tab.query.span(query, now)
+    past = _slow_to_change.get((span, selection.url()), lambda: champions(selection, span, now))
 
-    def for_everyone() -> Context:
-        rows, cursor = board.page(query["limit"], query["cursor"])
-        page = {"rows": Rows(rows), "next_url": cursor and selection.url(cursor=cursor)}
-        return page | (_day(selection, query["date"], today) if tab.key == "daily" else {})
-
-    context = _recent.get((today, *selection.given.items()), for_everyone)
-    rows, race, me = context["rows"], context.get("race"), board.row_of(viewer)
+    rows, race, me = context["rows"], context["race"], board.row_of(viewer, context["rows"])
     # The middle one is the same for everyone.
     groups = {"own-above": Rows(), "page-rows": rows, "own-below": Rows()}
+    is_listed = me in rows
+    if me and not is_listed:
+        add_runs([me], viewer, now)
     if me:
         groups["own-above" if rows and me["rank"] < rows[0]["rank"] else "own-below"].append(me)
-    deal = race.deal.number if race and not guard_on(race.deal, viewer, now) else None
-    is_listed = me and any(row["username"] == me["username"] for row in rows)
-    own = {"me": me, "is_listed": is_listed, "row_groups": groups, "deal": deal}
-    return context | own | {"query": query}
-
-
-def _day(selection: Selection, asked: date | None, today: date) -> Context:
-    day = asked or today
-    race = find_daily(day, selection.rules)
-    has_earlier = Race.objects.filter(kind=Kind.DAILY, starts_at__lt=midnight(day)).exists()
-    return {
-        "day": day,
-        "today": today,
-        "race": race,
-        "was_held": race is not None and day <= today,
-        "earlier_url": selection.url(date=str(day - DAY)) if has_earlier else None,
-        "later_url": selection.url(date=str(day + DAY)) if day < today else None,
+    return context | {
+        "query": query,
+        "champions": past,
+        "me": me,
+        "is_listed": is_listed,
+        "row_groups": groups,
+        "deal": race.deal.number if race and not guard_on(race.deal, viewer, now) else None,
+        "opened": [
+            deal.pk for deal in context["guarded"] if me and not guard_on(deal, viewer, now)
+        ],
     }
+
+
+def _for_everyone(
+    selection: Selection, query: Query, board: Ranking[Any], now: datetime
+) -> Context:
+    span, notice = selection.tab.query.span(query, now), ""
+    try:
+        rows, next_cursor, previous_cursor = RowsQuery.page(query, board)
+    except RefusalError as refusal:
+        if not query["around"]:
+            raise
+        (rows, next_cursor, previous_cursor), notice = board.page(query["limit"]), refusal.message
+    return {
+        "rows": Rows(rows),
+        "guarded": _mark_guarded(rows, add_runs(rows, None, now).values()),
+        "total": board.total(*rows),
+        "notice": notice,
+        "next_url": next_cursor and selection.url(cursor=next_cursor),
+        "previous_url": previous_cursor and selection.url(cursor=previous_cursor),
+        "period": period_context(selection, span, now),
+        "race": find_daily(span.day, selection.rules) if selection.tab.key == "daily" else None,
+    }
+
+
+def _mark_guarded(rows: list[Row], closed: Iterable[Game]) -> set[Deal]:
+    """Names each row's guarded deal, so that the page can open it to a viewer who has won it."""
+    deals = {game.pk: game.deal for game in closed if not game.private}
+    for row in rows:
+        if deal := deals.get(row.get("game", "")):
+            row["guarded_deal"] = deal.pk
+    return set(deals.values())
+
+
+def _suggestions(selection: Selection, now: datetime) -> list[Context]:
+    deals = popular_deals(selection.rules, now, DEALS_SUGGESTED)
+    return [
+        {"number": number, "winners": winners, "url": selection.url(deal=str(number))}
+        for number, winners in deals
+    ]

@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -8,15 +9,26 @@ from django.urls import reverse
 from accounts.finding import find_player
 from accounts.sessions import player_of
 from common import server_time
-from frontend.charts import RATING_STEPS, TIME_STEPS_MS, line_chart
-from frontend.templatetags.figures import clock
+from frontend.charts import RATING_STEPS, line_chart, time_chart
+from frontend.honour_links import rank_link, trophy_link
+from frontend.rule_sets import label_of, query_of
 from game.engine.rules import Rules
 from game.engine.variants import RULE_SETS
 from game.play.api.serializers import RulesInput
-from leaderboards.history import HISTORY_ORDER, games_shown, history_row
+from game.play.terms import Mode
+from leaderboards.history import HISTORY_ORDERS, HistoryQuery, games_shown, history_row
+from leaderboards.honours import honours_json
 from leaderboards.profiles import ProfileJson, profile_json, progress_json
 
 GAMES_PER_PAGE = 15
+TROPHIES_SHOWN = 8
+# Each has its name, and its choices' labels by value.
+HISTORY_FILTERS = {
+    "game": ("Game", {"": "Any game"} | {key: label_of(each) for key, each in RULE_SETS.items()}),
+    "mode": ("Mode", {"": "Any mode"} | {mode.value: mode.title() for mode in Mode}),
+    "status": ("Result", {"": "Any result", "won": "Won", "lost": "Lost"}),
+    "order": ("Order", {"": "Newest", "oldest": "Oldest", "time": "Fastest", "moves": "Shortest"}),
+}
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
@@ -26,8 +38,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     summary = profile_json(player, now)
     charted = _charted_rules(request, summary)
     progress = progress_json(player, charted.key)
-    games = Paginator(games_shown(player, viewer).order_by(*HISTORY_ORDER), GAMES_PER_PAGE)
-    page = games.get_page(request.GET.get("page"))
+    history = _history_query(request)
+    shown = games_shown(player, viewer, history).order_by(*HISTORY_ORDERS[history["order"]])
+    page = Paginator(shown, GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    honours = honours_json(player, now)
     records = [(RULE_SETS[record["rules"]], record) for record in summary["records"]]
     context: dict[str, Any] = {
         "player": player,
@@ -37,12 +51,31 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "difficulties": [(rules, record) for rules, record in records if rules.difficulty],
         "variants": [(rules, record) for rules, record in records if not rules.difficulty],
         "charted": charted,
-        "time_chart": line_chart(progress["times_ms"], TIME_STEPS_MS, clock),
-        "rating_chart": line_chart(progress["ratings"], RATING_STEPS, str),
+        "time_chart": time_chart(progress["times_ms"]),
+        "best_time_chart": time_chart(progress["best_times_ms"], by_date=True),
+        "best_average_chart": time_chart(progress["best_averages_ms"], by_date=True),
+        "ranks": [rank | rank_link(rank, player) for rank in honours["ranks"]],
+        "trophies": [
+            each | trophy_link(each, player) for each in honours["trophies"][:TROPHIES_SHOWN]
+        ],
+        "medals": sorted(Counter(trophy["place"] for trophy in honours["trophies"]).items()),
+        "history_filters": [
+            (name, *each, request.GET.get(name)) for name, each in HISTORY_FILTERS.items()
+        ],
+        "is_filtered": any(request.GET.get(name) for name in HISTORY_FILTERS),
+        "rating_chart": line_chart(progress["ratings"], RATING_STEPS),
         "page": page,
         "games": [(game, history_row(game, viewer, now)) for game in page],
     }
     return render(request, "players/profile.html", context)
+
+
+def _history_query(request: HttpRequest) -> dict[str, Any]:
+    """`difficulty` and `variant` choose the charts, so the list has `game` for them."""
+    given = {name: request.GET[name] for name in HISTORY_FILTERS if request.GET.get(name)}
+    if key := given.pop("game", None):
+        given |= query_of(RULE_SETS[key]) if key in RULE_SETS else {"variant": key}
+    return HistoryQuery.read(given)
 
 
 def _charted_rules(request: HttpRequest, summary: ProfileJson) -> Rules:

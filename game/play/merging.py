@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.lifecycle import MergeNote
 from accounts.models import User
@@ -59,7 +59,7 @@ def adopt_games(game_ids: Collection[str], account: User) -> None:
     keyed = account.games.filter(~Q(idempotency_key=""))
     taken = Exists(keyed.filter(idempotency_key=OuterRef("idempotency_key")))
     games.exclude(idempotency_key="").filter(taken).update(idempotency_key="")
-    games.update(player=account)
+    games.update(player=account, adopted_from=F("player"))
     games_adopted.send(Game, game_ids=game_ids)
 
 

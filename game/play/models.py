@@ -145,6 +145,9 @@ class Game(models.Model):
     idempotency_key = models.CharField(max_length=128, blank=True)
     origin = models.CharField(max_length=16, choices=Origin, default=Origin.PLAYED)
     private = models.BooleanField(default=False, help_text="Raced in an unlisted room.")
+    adopted_from = models.BigIntegerField(
+        db_default=0, default=0, help_text="The guest who played it, and then signed in."
+    )
 
     on_signal = models.BooleanField(default=False, help_text="Made ahead, and hidden until then.")
     awaited = models.BooleanField(

@@ -5,6 +5,9 @@ from django.dispatch import Signal
 # With `wins`, games that have just been verified. Their players' locks are held.
 games_verified = Signal()
 
+# With `games`, which have just ended without a win. Their players' locks may not be taken.
+games_lost = Signal()
+
 # With `game_ids`, which have just passed from a guest to an account. The locks of both are held.
 games_adopted = Signal()
 
@@ -14,6 +17,9 @@ wins_examined = Signal()
 
 # With `deal`, in the worker that runs the solver, before the search for par.
 deal_analysing = Signal()
+
+# With `deal`, whose par has just been stored.
+deal_analysed = Signal()
 
 # With `game`, which was raced in a room, and `viewer`. Each receiver answers with the `Sight` that
 # it allows them.

@@ -76,6 +76,8 @@ class Terms:
 
     counts: Counts = Counts.GLOBAL
     rated: bool = False
+    # Every deal, even one that is skipped, is one of an average's five.
+    averaged: bool = False
 
     @property
     def ranked(self) -> bool:
@@ -137,6 +139,7 @@ SOLO = Terms(
     own_time_limit=True,
     one_at_a_time=True,
     guard=Guard(reason="This deal is being played for a ranking. It opens when that game ends."),
+    averaged=True,
 )
 PRACTICE = Terms(
     key="practice",
@@ -164,3 +167,4 @@ def terms_choices() -> dict[str, str]:
 
 
 RANKED = keys_where(lambda terms: terms.ranked)
+AVERAGED = keys_where(lambda terms: terms.averaged)

@@ -7,7 +7,6 @@ from operator import attrgetter
 from django.db import migrations
 from django.db.models import F
 from django.db.models.functions import TruncDate
-from django.utils import timezone
 
 MODES = {"daily": "daily", "room": "race", "quick": "race", "solo": "solo"}
 
@@ -24,16 +23,14 @@ def count_wins_on_the_day_they_were_won(apps, schema_editor):
     tallies = apps.get_model("leaderboards", "Tally").objects.using(alias)
     won_on = TruncDate("finished_at", tzinfo=UTC)
     late = results.exclude(terms_key="daily").alias(won_on=won_on).exclude(day=F("won_on"))
-    players = list(late.values_list("player", flat=True).distinct())
     late.update(day=won_on)
 
-    today = timezone.now().date()
-    for player in players:
+    # Everyone's, since the boards of periods that were over used to be purged.
+    for player in list(results.values_list("player", flat=True).distinct()):
         boards = defaultdict(list)
         for win in results.filter(player=player, terms_key__in=MODES):
             for board, last_day in _boards(win):
-                if last_day >= today:
-                    boards[board, last_day].append(win)
+                boards[board, last_day].append(win)
         tallies.filter(player=player).exclude(last_day=None).delete()
         tallies.bulk_create(
             tallies.model(board=board, last_day=last_day, player_id=player, **_figures(wins))

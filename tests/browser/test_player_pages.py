@@ -94,7 +94,7 @@ def test_a_report_and_a_flag_reach_a_moderator_who_clears_one(visit, server):
     page.get_by_role("button", name="Clear").click()
     expect(page.locator("#result_list tbody tr")).to_have_count(1)
 
-    reporter.goto("/leaderboards?difficulty=easy")
+    reporter.goto("/leaderboards?board=daily&difficulty=easy")
     expect(reporter.locator("tbody .player")).to_have_text(["Speedy", server.regular["name"]])
 
 

@@ -19,11 +19,11 @@ DESKTOP = {"width": 1280, "height": 800}
 
 PAGES = {
     "/": 200,
-    "/leaderboards?difficulty=easy&limit=3": 200,
-    "/leaderboards?board=global&difficulty=easy": 200,
+    "/leaderboards?board=daily&difficulty=easy&limit=3": 200,
+    "/leaderboards?board=global&difficulty=easy&order=time": 200,
     "/leaderboards?board=deal&deal=1": 200,
     "/leaderboards?difficulty=hard": 200,
-    "/leaderboards?stars=9": 400,
+    "/leaderboards?board=daily&stars=9": 400,
     "/races": 200,
     "/daily": 200,
     "/variants": 200,
@@ -149,7 +149,7 @@ def test_a_name_made_of_markup_stays_text(visit, arena):
     name, rival = "</script><img id=x>", arena.crowd["rival"]
     arena.shell(f"User.objects.filter(games={rival!r}).update(username={name!r})")
     page = visit()
-    for path in ("/", "/leaderboards?difficulty=easy", f"/games/{rival}/replay"):
+    for path in ("/", "/leaderboards?board=daily&difficulty=easy", f"/games/{rival}/replay"):
         page.goto(path)
         expect(page.get_by_text(name).last).to_be_visible()
         expect(page.locator("#x")).to_have_count(0)

@@ -8,6 +8,7 @@ from rest_framework.test import APIClient
 
 from accounts.models import User
 from game.play.models import Deal, Game, Status
+from game.play.signals import games_lost
 from game.races.dailies.schedule import DAY, midnight
 from game.races.models import Race
 from leaderboards.recording import record_wins
@@ -39,6 +40,23 @@ class Records:
             active_at=started_at + timedelta(seconds=next(self._numbers)),
             **{"seq": 1, "moves": 1} | fields,
         )
+
+    def solos(self, name, *seconds, par=None, moves=90, **more):
+        """Deals in a row. None is a loss, which counts once the sweeper has come."""
+        games = []
+        for time in seconds:
+            time_ms = time and round(1000 * time)
+            status, stars = (Status.WON, 3) if time else (Status.LOST, None)
+            figures = {"stars": stars, "time_ms": time_ms, "moves": moves} | more
+            games.append(game := self.game(name, status, mode="solo", **figures))
+            Deal.objects.filter(pk=game.deal_id).update(par=par)
+            Game.objects.filter(pk=game.pk).update(started_at=game.active_at)
+            game.refresh_from_db()
+            if time:
+                record_wins([game])
+            else:
+                games_lost.send(Game, games=[game])
+        return games
 
     def get(self, path, caller=None, **query):
         client = APIClient()

@@ -1,4 +1,6 @@
 from datetime import UTC, datetime, timedelta
+from itertools import product
+from operator import itemgetter
 from random import Random
 
 import pytest
@@ -54,9 +56,13 @@ def test_repeating_an_equal_result_never_costs_a_place(records, order):
 def test_a_global_row_adds_up_stars_and_keeps_each_best(records):
     fast = records.win("ann", stars=2, time_ms=60_000, moves=120, mode="solo")
     short = records.win("ann", stars=3, time_ms=90_000, moves=80)
-    row = {"rank": 1, "username": "ann", "stars": 5, "time_ms": 60_000, "moves": 80, "wins": 2}
-    assert records.board("global")["results"] == [row | {"game": fast.pk}]
-    assert records.board("global", order="moves")["results"] == [row | {"game": short.pk}]
+    for order, game, run in (("time", fast, (2, 60_000, 120)), ("moves", short, (3, 90_000, 80))):
+        (row,) = records.board("global", order=order)["results"]
+        assert itemgetter("stars", "time_ms", "moves", "wins")(row) == (5, 60_000, 80, 2)
+        assert (row["game"], row["player"]) == (game.pk, game.player.public_id)
+        assert itemgetter("stars", "time_ms", "moves")(row["run"]) == run
+        assert row["run"]["assisted"] == (game is fast)
+        assert row["run"]["finished_at"] == game.active_at.isoformat()
 
 
 def test_filters(records):
@@ -91,6 +97,8 @@ def test_a_paused_win_earns_stars_but_no_time(records):
     assert records.board("global", "paused", order="time") == {
         "results": [],
         "next": None,
+        "previous": None,
+        "total": 0,
         "me": None,
     }
 
@@ -122,14 +130,22 @@ def test_pages_and_own_rows_agree_on_every_board_despite_ties(records):
         rate(player, random.choice((1500, 1600)))
     boards = [(kind, order) for kind in ("daily", "global") for order in ("stars", "time", "moves")]
     for kind, order in [*boards, ("streaks", "current"), ("streaks", "best"), ("ratings", "")]:
-        page = records.board(kind, order=order, limit=2)
+        query = {"order": order} if order else {}
+        page = records.board(kind, **query, limit=2)
         rows = page["results"]
         while page["next"]:
             page = records.get(page["next"]).json()
             rows += page["results"]
-        assert rows == records.board(kind, order=order)["results"]
+        assert rows == records.board(kind, **query)["results"]
+        backwards = page["results"]
+        while page["previous"]:
+            page = records.get(page["previous"]).json()
+            backwards = page["results"] + backwards
+        assert backwards == rows
         assert [row["rank"] for row in rows] == list(range(1, 10))
-        assert [records.board(kind, row["username"], order=order)["me"] for row in rows] == rows
+        for row in rows:
+            me = records.board(kind, row["username"], **query, limit=1)["me"]
+            assert me | {"run": None} == row | {"run": None}
 
 
 def rate(player, rating, provisional=False, rules="medium"):
@@ -156,9 +172,10 @@ def test_bots_rank_apart(records, kind):
     records.player("bot", is_bot=True)
     records.win("bot", time_ms=50, moves=70)
     deal = records.win("person").deal.number
-    assert records.names(kind, deal=deal) == ["person"]
-    assert records.names(kind, deal=deal, bots="true") == ["bot"]
-    assert records.board(kind, "person", deal=deal)["me"]["rank"] == 1
+    query = {"deal": deal} if kind == "deal" else {}
+    assert records.names(kind, **query) == ["person"]
+    assert records.names(kind, **query, bots="true") == ["bot"]
+    assert records.board(kind, "person", **query)["me"]["rank"] == 1
 
 
 @pytest.mark.parametrize(
@@ -171,6 +188,9 @@ def test_bots_rank_apart(records, kind):
         ("global", {"limit": 201}, "invalid"),
         ("streaks", {"order": "stars"}, "invalid"),
         ("global", {"cursor": "made-up"}, "bad_cursor"),
+        ("global", {"period": "all", "date": "2027-03-01"}, "invalid"),
+        ("season", {"month": "2027-3-1"}, "invalid"),
+        ("season", {"variant": "eight-off"}, "no_daily"),
         ("deal", {"deal": 0}, "deal_out_of_range"),
     ],
 )
@@ -181,3 +201,5 @@ def test_bad_queries_are_explained(records, kind, query, code):
 @pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31"])
 def test_the_ends_of_the_calendar_are_empty_boards(records, day):
     assert records.names("daily", date=day) == []
+    for kind, period in product(("global", "averages"), ("day", "week", "month")):
+        assert records.names(kind, period=period, date=day) == []

@@ -8,13 +8,13 @@ from leaderboards.models import Result, Streak, Tally
 from leaderboards.recording import record_wins
 
 
-def test_recording_a_win_takes_five_queries_however_long_the_history(
+def test_recording_a_win_takes_six_queries_however_long_the_history(
     records, django_assert_num_queries
 ):
     for days_ago in range(20, 0, -1):
         records.win("ann", days_ago=days_ago)
     game = records.game("ann", Status.WON, stars=3, time_ms=60_000, moves=90)
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         record_wins([game])
 
 

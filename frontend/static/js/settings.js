@@ -12,6 +12,7 @@ const DEFAULTS = {
   sound: false,
   reducedMotion: false,
   timeLimit: false,
+  pace: false,
 };
 
 /** @typedef {typeof DEFAULTS} Settings */

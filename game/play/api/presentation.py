@@ -61,6 +61,7 @@ class TermsJson(TypedDict):
     ranked: bool
     counts: Counts
     rated: bool
+    averaged: bool
 
 
 class GameJson(Summary):

@@ -4,6 +4,7 @@ import json
 from datetime import datetime
 
 from django.conf import settings
+from django.db import transaction
 
 from common import server_time
 from common.refusals import RefusalError
@@ -17,7 +18,7 @@ from game.play.deals.guard import is_unrelated
 from game.play.deals.solver_gate import drawing_turn
 from game.play.jobs import Job
 from game.play.models import Deal
-from game.play.signals import deal_analysing
+from game.play.signals import deal_analysed, deal_analysing
 from game.play.topics import deal_topic
 
 
@@ -94,12 +95,14 @@ def analyse_deal(deal_id: int) -> None:
     known = deal.solution.split()
     if outcome.moves and (not known or len(outcome.moves) < len(known)):
         known = list(map(str, outcome.moves))
-    waiting.update(
-        analysed=True,
-        verdict=solver.Verdict.WINNABLE if known else outcome.verdict,
-        solution=" ".join(known),
-        par=len(known) or None,
-    )
+    with transaction.atomic():
+        waiting.update(
+            analysed=True,
+            verdict=solver.Verdict.WINNABLE if known else outcome.verdict,
+            solution=" ".join(known),
+            par=len(known) or None,
+        )
+        deal_analysed.send(Deal, deal=deal)
     announce(deal_topic(deal_id))
 
 

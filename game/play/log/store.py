@@ -17,6 +17,7 @@ from game.play.log.group_sql import Append, advance_games, insert_entries
 from game.play.log.ledger import Entry, Ledger
 from game.play.metrics import ACTIONS, COMMIT_SECONDS
 from game.play.models import Game, LogEntry, Status
+from game.play.signals import games_lost
 from game.play.topics import game_topic, race_topic
 
 _GAME = PreparedQuery(
@@ -76,6 +77,8 @@ def _commit_all(appends: Sequence[Append]) -> bool:
             announce_change(after.game, after.seq if after.is_open else None)
             if after.status == Status.VERIFYING:
                 enqueue_verification(after.game.pk)
+        if lost := [after.game for _, after in appends if after.status == Status.LOST]:
+            games_lost.send(Game, games=lost)
     ACTIONS.inc(sum(after.seq - before.seq for before, after in appends))
     return True
 

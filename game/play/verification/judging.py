@@ -14,7 +14,7 @@ from game.play.jobs import Job
 from game.play.log.ledger import Ledger
 from game.play.log.store import announce_change, read_ledger, read_ledgers
 from game.play.models import Game, Status
-from game.play.signals import games_verified
+from game.play.signals import games_lost, games_verified
 from game.play.verification.fair_play import flag_reasons
 
 logger = logging.getLogger(__name__)
@@ -117,3 +117,5 @@ def _record(judged: Sequence[Game]) -> None:
         announce_change(game)
     if wins := [game for game in games if game.status == Status.WON]:
         games_verified.send(Game, wins=wins)
+    if lost := [game for game in games if game.status != Status.WON]:
+        games_lost.send(Game, games=lost)

@@ -38,6 +38,11 @@ def midnight(day: date) -> datetime:
     return datetime.combine(day, time(), UTC)
 
 
+def last_closed_day(now: datetime) -> date:
+    """The latest day whose dailies have closed, so that nothing more can count for it."""
+    return utc_day(now - GRACE) - DAY
+
+
 def dailies_of(day: date) -> QuerySet[Race]:
     return Race.objects.filter(kind=Kind.DAILY, starts_at=midnight(day)).select_related("deal")
 

@@ -9,7 +9,7 @@ from game.engine.moves import HOME, parse_move
 from game.engine.rules import Rules
 from game.engine.state import GameState
 from game.play.log.clock import Clock
-from game.play.log.ledger import Entry
+from game.play.log.ledger import Entry, Ledger
 from game.play.models import Game
 
 # A steady player's pace: about three minutes for a classic deal.
@@ -27,6 +27,11 @@ def track_of_run(run: Game, seen_before_ms: int) -> Track:
     """A won game's log never changes. A merge may change how long its deal had been seen."""
     entries = map(Entry._make, run.log.order_by("seq").values_list(*Entry._fields))
     return _track(run.deal.board, run.deal.rules, entries, seen_before_ms)
+
+
+def track_so_far(ledger: Ledger) -> Track:
+    start, rules = ledger.state.start, ledger.state.rules
+    return _track(start, rules, ledger.entries, ledger.game.seen_before_ms)
 
 
 @lru_cache(KEPT_TRACKS)

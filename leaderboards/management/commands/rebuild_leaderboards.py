@@ -4,12 +4,13 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from accounts.models import User
-from leaderboards.rebuilding import audit_player
+from game.races.models import Kind, Race
+from leaderboards.rebuilding import audit_daily, audit_player
 
 
 class Command(BaseCommand):
     help = (
-        "Replays every win's move log, and derives results, boards and streaks from it again. "
+        "Replays every win's move log, and derives results and boards from it again. "
         "It takes one player at a time, so the service can stay up."
     )
 
@@ -26,6 +27,10 @@ class Command(BaseCommand):
                 differing += 1
                 with tqdm.external_write_mode():
                     self.stdout.write("\n".join(differences))
+        for race in Race.objects.filter(kind=Kind.DAILY).order_by("starts_at"):
+            if audit_daily(race, repair=not check):
+                differing += 1
+                self.stdout.write(f"{race}: wrong points")
         summary = f"Players checked: {len(player_ids):,}."
         if check and differing:
             raise CommandError(f"{summary} Differing from their logs: {differing:,}.")

@@ -11,6 +11,7 @@ import { KeyboardInput } from "../table/keyboard.js";
 import { Launcher } from "../table/launcher.js";
 import { showFailure, showNotices } from "../table/notices.js";
 import { showOutcomes } from "../table/outcome.js";
+import { showPace } from "../table/pace.js";
 import { PointerInput } from "../table/pointer.js";
 import { showStatus } from "../table/status.js";
 import { Table } from "../table/table.js";
@@ -27,6 +28,7 @@ connectChooser(table, launcher);
 connectLight(table);
 showOutcomes(table);
 showStatus(table);
+showPace(table);
 showNotices(table);
 connectRaces(table);
 

@@ -24,11 +24,14 @@ setTimeout(expectChange, SHARED_FOR_MS);
 
 let wasListed = false;
 markOwnRow(true);
+document.querySelector("#page-rows .found")?.scrollIntoView({ block: "center" });
 
 /** @param {boolean} isOwnCopy Whether the page has just come from the server for this viewer. */
 function markOwnRow(isOwnCopy) {
   const own = document.querySelector("tbody[data-own]");
   const ownGame = own?.getAttribute("data-game");
+  // The deals whose replays the guard keeps from others, but not from this viewer.
+  const opened = own?.getAttribute("data-opened")?.split(" ").filter(Boolean) ?? [];
   const rows = [...byId("ranking").querySelectorAll("tr")];
   const ownRows = rows.filter(
     ({ dataset }) => dataset.name === (document.body.dataset.name || null),
@@ -36,6 +39,9 @@ function markOwnRow(isOwnCopy) {
   const listed = ownRows.find((row) => row.parentElement !== own);
   for (const row of rows) {
     mark(row, row === (listed ?? ownRows[0]));
+    if (ownRows.includes(row) || opened.includes(row.dataset.guarded ?? "")) {
+      delete row.dataset.guarded;
+    }
     const compare = row.querySelector("a.compare");
     if (compare instanceof HTMLAnchorElement && ownGame && !ownRows.includes(row)) {
       Object.assign(compare, { search: `against=${ownGame}`, hidden: false });

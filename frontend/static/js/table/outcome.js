@@ -1,19 +1,18 @@
 /** The end of a game: the celebration, and the dialog that says how it went. */
 
 /** @import { Session } from "../net/session.js" */
-/** @import { Counts, Game } from "api" */
 /** @import { Table } from "./table.js" */
 import { byId, setText } from "../dom.js";
 import { isWon } from "../engine/board.js";
 import { starsFor } from "../engine/state.js";
-import { formatClock } from "../format.js";
+import { formatTenths } from "../format.js";
 import { waitingWins } from "../net/wins.js";
-import { get, orNull, queryString, rulesQuery } from "../rest.js";
 import { motionIsReduced } from "../settings.js";
 import { starsElement } from "../stars.js";
 import { recordWin } from "./bests.js";
 import { celebrate } from "./celebration.js";
 import { dealName, rulesName } from "./facts.js";
+import { showMeaning } from "./meaning.js";
 import { sound } from "./sound.js";
 
 // The cards have the stage to themselves for this long.
@@ -28,14 +27,6 @@ const ORIGIN_NOTES = {
 };
 const UNTIMED_NOTE =
   "The server could not trust its clock during this game, so the win has no time.";
-
-/** @typedef {{name: string, query: Record<string, string | number>, caption: string}} Leaderboard */
-/** The leaderboard that ranks a win. @type {Record<Counts, (game: Game) => Leaderboard>} */
-const LEADERBOARDS = {
-  daily: ({ day }) => ({ name: "daily", query: { date: day }, caption: "in this daily" }),
-  global: () => ({ name: "global", query: { period: "day" }, caption: "today, by stars" }),
-  deal: ({ deal }) => ({ name: "deal", query: { deal: deal ?? "" }, caption: "on this deal" }),
-};
 
 const dialog = byId("outcome", HTMLDialogElement);
 const reopen = byId("show-outcome");
@@ -55,6 +46,7 @@ export function showOutcomes(table) {
   table.addEventListener("change", () => {
     const { session, view } = table;
     if (!session) return;
+    showMeaning(session.isOver ? session : null);
     const justEnded = session.isOver && !wasOver;
     wasOver = session.isOver;
     if (!session.isOver) {
@@ -66,7 +58,6 @@ export function showOutcomes(table) {
     }
     if (session.mine && hasWon(session)) recordWin(session);
     describe(session);
-    showRank(table, session);
     if (!justEnded) return;
     if (!hasWon(session) || !view) return dialog.showModal();
     timer = setTimeout(() => {
@@ -111,7 +102,7 @@ function describe(session) {
     stars.replaceChildren(starsElement(count));
   }
   const hasNoTime = session.isUntimed || session.isUnconfirmed;
-  setText(byId("outcome-time"), hasNoTime ? "–" : formatClock(session.elapsedMs));
+  setText(byId("outcome-time"), hasNoTime ? "–" : formatTenths(session.elapsedMs));
   setText(byId("outcome-moves"), moves);
   setText(byId("outcome-par"), game.par && won ? againstPar(moves, game.par) : "");
   setText(byId("outcome-note"), noteOn(session, won));
@@ -123,9 +114,6 @@ function describe(session) {
   const replay = onServer && state && moves > 0 && `/games/${game.id}/replay`;
   link("replay-link", replay);
   link("review-link", mine && replay && `${replay}?review=1`);
-  const { name, query } = LEADERBOARDS[game.terms.counts](game);
-  const address = `/leaderboards?${queryString({ board: name, ...query, ...rulesQuery(game.rules) })}`;
-  link("board-link", onServer && game.terms.ranked && address);
 }
 
 /** @type {(id: string, href: string | false | null) => void} */
@@ -167,22 +155,4 @@ function deliveryNote({ game, connection, mine, isUnconfirmed, isOutOfTime }) {
   return isOutOfTime
     ? "Time is up. Unless the server got your win before that, it will be kept as practice."
     : "Your win is saved here. It counts once the server has it, and the clock runs until then.";
-}
-
-/** @type {(table: Table, session: Session) => Promise<void>} */
-async function showRank(table, session) {
-  const { game, mine } = session;
-  const ranked = mine && game.status === "won" && !game.flagged && game.origin !== "watched";
-  const board =
-    ranked && (game.terms.ranked || game.deal) ? LEADERBOARDS[game.terms.counts](game) : null;
-  const answer =
-    board &&
-    (await get(`/leaderboards/${board.name}`, {
-      ...rulesQuery(game.rules),
-      ...board.query,
-      limit: 1,
-    }).catch(orNull));
-  if (table.session !== session || session.game !== game) return;
-  setText(byId("outcome-rank"), answer?.me ? `#${answer.me.rank}` : "–");
-  setText(byId("outcome-board"), answer?.me ? (board?.caption ?? "") : "");
 }

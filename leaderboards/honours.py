@@ -1,0 +1,126 @@
+"""A player's ranks and trophies. Both are read from the boards, and so follow every ruling."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+from math import ceil
+from typing import Any, Literal, TypedDict
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
+
+from accounts.models import User
+from common.api.shapes import Day
+from game.engine.rules import Rules
+from game.engine.variants import RULE_SETS
+from game.play.terms import DAILY
+from game.races.dailies.schedule import last_closed_day, utc_day
+from leaderboards import boards
+from leaderboards.board_names import AverageOrder, Period, span_named
+from leaderboards.boards import Order, in_good_standing
+from leaderboards.models import AVERAGE_ORDER, DAILY_ORDERS, SEASON_ORDER, TALLY_ORDERS
+from leaderboards.profiles import rule_sets_won
+from leaderboards.ranking import Ranking
+
+PODIUM = 3
+
+Contest = Literal["averages", "daily", "season", "global"]
+
+
+class RankJson(TypedDict):
+    """All-time but for the season, which is this month's. `top_percent` is rounded up."""
+
+    rules: str
+    board: Literal["averages", "season", "time", "ratings"]
+    rank: int
+    total: int
+    top_percent: int
+
+
+class TrophyJson(TypedDict):
+    """One of the first three places in a period that is over, which began on `date`."""
+
+    place: int
+    board: Contest
+    rules: str
+    period: Period
+    date: Day
+
+
+class HonoursJson(TypedDict):
+    """The latest trophy comes first."""
+
+    ranks: list[RankJson]
+    trophies: list[TrophyJson]
+
+
+def honours_json(player: User, now: datetime) -> HonoursJson:
+    won = [RULE_SETS[key] for key in rule_sets_won(player)]
+    trophies = sorted(_trophies(player, last_closed_day(now)), key=_recency, reverse=True)
+    return {
+        "ranks": [rank for rules in won for rank in _ranks(player, rules, utc_day(now))],
+        "trophies": trophies,
+    }
+
+
+def _ranks(player: User, rules: Rules, today: date) -> Iterator[RankJson]:
+    bots = player.is_bot
+    rankings: dict[Any, Ranking[Any]] = {
+        "averages": boards.average_board(rules, today, bots=bots),
+        "time": boards.global_board(rules, today, Order.TIME, bots=bots),
+    }
+    if rules.difficulty:
+        rankings["season"] = boards.season_board(rules, today, bots)
+        rankings["ratings"] = boards.rating_board(rules, bots)
+    for name, board in rankings.items():
+        if row := board.row_of(player):
+            rank, total = row["rank"], board.total(row)
+            yield {
+                "rules": rules.key,
+                "board": name,
+                "rank": rank,
+                "total": total,
+                "top_percent": ceil(100 * rank / total),
+            }
+
+
+def _trophies(player: User, closed: date) -> Iterator[TrophyJson]:
+    dailies = player.results.filter(terms_key=DAILY.key, day__lte=closed)
+    rivals = Q(race_id=OuterRef("race_id"), by_bot=Value(player.is_bot), terms_key=DAILY.key)
+    for place, win in _on_podium(player, dailies, rivals, DAILY_ORDERS["stars"]):
+        yield _trophy(place, "daily", win.rules_key, Period.DAY, win.day)
+
+    contests: dict[Contest, tuple[QuerySet[Any], Sequence[str]]] = {
+        "averages": (player.best_averages.filter(board__endswith=AverageOrder.TIME), AVERAGE_ORDER),
+        "season": (player.season_tallies.all(), SEASON_ORDER),
+        # The board with no filter.
+        "global": (player.tallies.filter(board__endswith="//"), TALLY_ORDERS["stars"]),
+    }
+    for contest, (rows, order) in contests.items():
+        over = rows.filter(last_day__lte=closed)
+        for place, row in _on_podium(player, over, Q(board=OuterRef("board")), order):
+            yield _trophy(place, contest, *span_named(row.board))
+
+
+def _on_podium(
+    player: User, own: QuerySet[Any], rivals: Q, order: Sequence[str]
+) -> Iterator[tuple[int, Any]]:
+    field = own.model.objects.filter(rivals, in_good_standing(player.is_bot))
+    leaders = field.order_by(*order, "player_id").values("player")
+    places = {f"place_{n}": Subquery(leaders[n - 1 : n]) for n in range(1, PODIUM + 1)}
+    for row in own.filter(player__in=leaders[:PODIUM]).annotate(**places):
+        yield [getattr(row, name) for name in places].index(player.pk) + 1, row
+
+
+def _trophy(place: int, board: Contest, rules_key: str, period: Period, day: date) -> TrophyJson:
+    return {
+        "place": place,
+        "board": board,
+        "rules": rules_key,
+        "period": period,
+        "date": day.isoformat(),
+    }
+
+
+def _recency(trophy: TrophyJson) -> tuple[Any, ...]:
+    period = trophy["period"]
+    last_day = period.last_day(date.fromisoformat(trophy["date"]))
+    return last_day, list(Period).index(period), -trophy["place"], trophy["board"], trophy["rules"]
