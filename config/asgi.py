@@ -26,7 +26,8 @@ watch_the_clock()
 if settings.EMBEDDED:
     start_background_work()
 
-views = SharedPages(PooledHandler(settings.HTTP_THREADS))
+handler = PooledHandler(settings.HTTP_THREADS)
+views = SharedPages(handler, handler.line.is_overloaded)
 router = ProtocolTypeRouter({"http": with_static_files(views), "websocket": sockets})
 application = behind_proxies(router, settings.PROXY_COUNT)
 

@@ -36,7 +36,7 @@ class PooledHandler(ASGIHandler):
     def __init__(self, threads: int) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix="views")
-        self._line = Line(threads, committer.lateness.seconds)
+        self.line = Line(threads, committer.lateness.seconds)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with suppress(RequestAborted):
@@ -53,7 +53,7 @@ class PooledHandler(ASGIHandler):
         claim = claim_of(scope)
         patience = PLAY_PATIENCE_SECONDS if claim.is_urgent else PATIENCE_SECONDS
         try:
-            async with self._line.turn(claim, patience):
+            async with self.line.turn(claim, patience):
                 # No clock starts for someone who has gone. A closing page's moves still count.
                 if hung_up.done() and not claim.is_urgent:
                     raise RequestAborted
@@ -84,7 +84,7 @@ class PooledHandler(ASGIHandler):
         """Makes each chunk when the last has been sent, on any thread, and holds none between."""
         try:
             while not hung_up.done():
-                async with self._line.turn(claim.made_now(), patience_seconds=None):
+                async with self.line.turn(claim.made_now(), patience_seconds=None):
                     chunk = await self._on_a_thread(next, chunks, None)
                 if chunk is None:
                     return

@@ -1,6 +1,7 @@
 """Gives a visitor the answer that was just made for another, where its view allows that."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
@@ -29,12 +30,12 @@ class _Copy:
 
 
 class SharedPages:
-    def __init__(self, application: Any) -> None:
-        self._application = application
+    def __init__(self, application: Any, is_overloaded: Callable[[], bool]) -> None:
+        self._application, self._is_overloaded = application, is_overloaded
         self._copies: dict[object, _Copy] = {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if scope["method"] != "GET":
+        if scope["method"] != "GET" or self._is_overloaded():
             return await self._application(scope, receive, send)
         headers = dict(scope["headers"])
         address = scope["scheme"], headers.get(b"host"), scope["path"], scope["query_string"]

@@ -29,9 +29,6 @@ class Filter(NamedTuple):
 
 STARS = Filter("stars", "Wins with", {"": "Any", "3": "3 ★", "2": "2 ★", "1": "1 ★"})
 ORDER = Filter("order", "Rank by", {"stars": "Stars", "time": "Time", "moves": "Moves"})
-TOTAL_OR_BEST = Filter(
-    "order", "Rank by", {"stars": "Total stars", "time": "Best time", "moves": "Fewest moves"}
-)
 TIME_OR_PAR = Filter("order", "Rank by", {"time": "Time", "par": "Moves over par"})
 MOVES_OR_TIME = Filter("order", "Rank by", {"moves": "Moves", "time": "Time"})
 PERIOD = Filter(
@@ -66,7 +63,7 @@ TABS = {
         Tab("averages", "Average of 5", (TIME_OR_PAR, PERIOD, BOTS)),
         Tab("daily", "Daily", (STARS, ORDER, BOTS), has_variants=False),
         Tab("season", "Season", (BOTS,), has_variants=False, when=("month", "%Y-%m")),
-        Tab("global", "Stars and bests", (TOTAL_OR_BEST, PERIOD, MODE, STARS, BOTS)),
+        Tab("global", "Stars and bests", (ORDER, PERIOD, MODE, STARS, BOTS)),
         Tab("deal", "By deal", (MOVES_OR_TIME, BOTS)),
         Tab("ratings", "Ratings", (BOTS,), has_variants=False),
         Tab("streaks", "Daily streaks", (STREAK, BOTS), has_variants=False, has_difficulties=False),
@@ -84,7 +81,7 @@ class Selection:
 
     def url(self, rules: Rules | None = None, **changes: str) -> str:
         """The first page of the board, with these changes."""
-        kept = self._chosen
+        kept = self._chosen | ({"limit": self.given["limit"]} if "limit" in self.given else {})
         if changes.get(PERIOD.name) == Period.ALL:
             kept.pop("date", None)
         return _address(self.tab, rules or self.rules, kept | changes)

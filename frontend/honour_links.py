@@ -15,7 +15,12 @@ _RANKS = {
     "season": ("This season", "season", {}),
     "ratings": ("Rating", "ratings", {}),
 }
-_CONTESTS = {"averages": "average of 5", "daily": "daily", "season": "season", "global": "stars"}
+_CONTESTS = {
+    "averages": "average of 5",
+    "daily": "daily",
+    "season": "season",
+    "global": "total stars",
+}
 
 
 def rank_link(rank: RankJson, player: User) -> dict[str, str]:

@@ -123,7 +123,11 @@ class Browser:
             await asyncio.sleep(int(wait[1]) + random.random() / 2)
 
     async def _exchange(self, request: str) -> Answer:
-        self._spare = [spare for spare in self._spare if not spare[0].at_eof()]
+        self._spare = [
+            (reader, writer)
+            for reader, writer in self._spare
+            if not (reader.at_eof() or writer.is_closing())
+        ]
         reader, writer = (
             self._spare.pop()
             if self._spare

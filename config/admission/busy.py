@@ -13,6 +13,8 @@ from config.admission.claims import TICKET_COOKIE, TICKET_SECONDS, Claim, ticket
 
 SHORTEST_WAIT_SECONDS = 2
 LONGEST_WAIT_SECONDS = 20
+# A line moves more slowly than it formed, and each needless try takes time from the games.
+SLOWNESS_OF_LINE = 2
 
 _ERROR = {"code": "busy", "message": "The server is busy, and did nothing. Try again shortly."}
 _TURNED_AWAY = Counter("freecell_turned_away_total", "Requests that were told to wait")
@@ -20,8 +22,8 @@ _TURNED_AWAY = Counter("freecell_turned_away_total", "Requests that were told to
 
 def busy_response(scope: dict[str, Any], claim: Claim, seconds_behind: float) -> HttpResponse:
     _TURNED_AWAY.inc()
-    # The line moves more slowly than it formed, so nobody misses their turn in this time.
-    wait = str(min(SHORTEST_WAIT_SECONDS + max(round(seconds_behind), 0), LONGEST_WAIT_SECONDS))
+    later = max(round(seconds_behind * SLOWNESS_OF_LINE), 0)
+    wait = str(min(SHORTEST_WAIT_SECONDS + later, LONGEST_WAIT_SECONDS))
     headers = {"Retry-After": wait, "Cache-Control": "no-store"}
     response: HttpResponse
     if scope["path"].startswith("/api/"):

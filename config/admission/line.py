@@ -21,9 +21,11 @@ THREADS_PER_CALLER = 2
 FRESH_SECONDS = 0.025
 
 # While moves are later than this, what is not play starts less often: with them late by ten
-# milliseconds more, every ten, and by a hundred more, once a second.
+# milliseconds more, every forty, and by fifty more, once a second.
 HARMLESS_LATENESS_SECONDS = 0.04
-REST_PER_SQUARE_SECOND = 100
+REST_PER_SQUARE_SECOND = 400
+# Past this, even a page that is ready made must wait, so that those who poll are told to back off.
+OVERLOADED_LATENESS_SECONDS = 0.06
 
 
 class TurnedAwayError(Exception):
@@ -69,6 +71,9 @@ class Line:
             yield
         finally:
             self._leave(place)
+
+    def is_overloaded(self) -> bool:
+        return self._lateness_seconds() > OVERLOADED_LATENESS_SECONDS
 
     def _join(self, place: _Place) -> None:
         insort(self._waiting, place, key=attrgetter("rank"))

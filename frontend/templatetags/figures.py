@@ -74,6 +74,7 @@ def five(average: dict[str, Any], order: str) -> list[dict[str, Any]]:
             "game": game,
             "label": figure is not None and write(figure),
             "is_dropped": at in (best, worst),
+            "is_best": at == best,
         }
         for at, (game, figure) in enumerate(zip(average["games"], figures, strict=True))
     ]

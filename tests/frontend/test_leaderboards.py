@@ -14,7 +14,7 @@ EASY_DAILY = "/leaderboards?board=daily&difficulty=easy"
 def ranking(page):
     """The rows that are shown: the page's, and then the viewer's own if it is not among them."""
     shown = re.sub(r"<tbody[^>]* hidden>.*?</tbody>", "", page.text, flags=re.DOTALL)
-    rows = re.findall(r'<tr data-name="(.*?)">.*?data-rank="(\d+)"', shown, re.DOTALL)
+    rows = re.findall(r'<tr data-name="(.*?)".*?data-rank="(\d+)"', shown, re.DOTALL)
     return [(int(rank), name) for name, rank in rows]
 
 
@@ -92,7 +92,8 @@ def test_a_past_week_names_its_champion_and_so_does_the_next(client, new_guest, 
     clock.shift(timedelta(days=7))
     this_week = client.get("/leaderboards?board=global&difficulty=easy&period=week")
     assert ranking(this_week) == []
-    assert f"Past champions Week of 8 March 2027 {name}" in words(this_week)
+    assert "date=2027-03-08" in links(this_week)["Week of 8 March 2027"]
+    assert name in words(this_week)
     last_week = follow(client, this_week, "The week before")
     assert f"{name} won this week" in words(last_week)
     assert "date" not in links(last_week)["All time"]

@@ -25,6 +25,7 @@ def test_a_profile_counts_finished_ranked_games(records):
         "win_rate": 0.5,
         "stars": 5,
         "best_time_ms": {"value": 60_000, "game": fast.pk},
+        "best_average_ms": None,
         "fewest_moves": {"value": 80, "game": short.pk},
         "rating": None,
     }

@@ -3,7 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts.backlog import follow_change, retire
+from accounts.backlog import follow_change
+from accounts.managing import delete_player
 from game.play.models import Status
 from game.play.verification.rulings import remove_win
 from leaderboards.models import DailyPoints, StaleDaily
@@ -62,7 +63,7 @@ def test_a_closed_day_follows_a_ruling_a_ban_and_a_deletion(records, season, clo
     losers[0].save()
     follow_change(losers[0])
     assert season()[1] == ("second", 75, 1)
-    retire(losers[1])
+    delete_player(losers[1])
     assert season()[1] == ("second", 67, 1)
     assert not StaleDaily.objects.exists()
 

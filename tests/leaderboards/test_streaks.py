@@ -36,6 +36,7 @@ def test_a_streak_lapses_once_a_whole_day_is_missed(records, clock):
     assert records.names("streaks") == ["fresh"]
     assert records.board("streaks", order="best")["results"][0] == {
         "rank": 1,
+        "player": records.player("lapsing").public_id,
         "username": "lapsing",
         "current": 0,
         "best": 3,

@@ -36,4 +36,4 @@ def test_a_removal_makes_as_many_queries_for_a_longer_history(records):
             remove_win(wins[0])
         return len(queries)
 
-    assert queries_with("ann", 2) == queries_with("bob", 12)
+    assert queries_with("ann", 8) == queries_with("bob", 24)

@@ -8,7 +8,7 @@ import { ApiError, get, queryString } from "../rest.js";
 
 const RETRY_MS = 3000;
 const CAPTIONS = new Map([
-  ["averages", "by average of 5"],
+  ["averages", "by average"],
   ["daily", "in this daily"],
   ["deal", "on this deal"],
   ["time", "by best time"],
@@ -68,7 +68,8 @@ function showForm(form) {
   if (!form) return;
   const { average, times_ms } = form;
   const overPar = average?.over_par ?? null;
-  const par = overPar === null ? "" : ` · ${Math.abs(overPar)} ${overPar < 0 ? "under" : "over"} par`;
+  const par =
+    overPar === null ? "" : ` · ${Math.abs(overPar)} ${overPar < 0 ? "under" : "over"} par`;
   setText(byId("outcome-average"), average ? `${formatTenths(average.time_ms)}${par}` : "none yet");
   const five = times_ms.map((ms) => make("li", {}, ms === null ? "–" : formatTenths(ms)));
   byId("outcome-five").replaceChildren(...five);
@@ -81,7 +82,8 @@ function need({ wins_needed, under_ms, is_certain, best_ms }) {
   if (is_certain) {
     return `Whatever the next deal brings, it ${best ? `beats your best of ${best}` : "sets your first average"}.`;
   }
-  if (under_ms) return `Win the next in under ${formatTenths(under_ms)} to beat your best of ${best}.`;
+  if (under_ms)
+    return `Win the next in under ${formatTenths(under_ms)} to beat your best of ${best}.`;
   if (best && wins_needed === 1) return `Your best is ${best}. One deal alone cannot beat it.`;
   const wins = counted(wins_needed, "more win");
   return `${wins} with no undo, hint or pause will make an average.`;
@@ -91,7 +93,10 @@ function need({ wins_needed, under_ms, is_certain, best_ms }) {
 function showPlace(place) {
   const caption = place && (CAPTIONS.get(place.board) ?? CAPTIONS.get(place.query.order));
   setText(byId("outcome-rank"), place?.rank ? `#${place.rank.toLocaleString("en")}` : "–");
-  setText(byId("outcome-board"), place?.rank ? `of ${place.total.toLocaleString("en")} ${caption}` : "");
+  setText(
+    byId("outcome-board"),
+    place?.rank ? `of ${place.total.toLocaleString("en")} ${caption}` : "",
+  );
   const query = place && queryString({ board: place.board, ...place.query });
   Object.assign(byId("board-link"), { href: `/leaderboards?${query}`, hidden: !place });
 }

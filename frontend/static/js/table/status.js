@@ -8,7 +8,7 @@ import { KING } from "../engine/cards.js";
 import { runLimit } from "../engine/referee.js";
 import { packSize } from "../engine/rules.js";
 import { starsFor } from "../engine/state.js";
-import { counted, formatClock, formatTenths } from "../format.js";
+import { counted, formatClock } from "../format.js";
 import { starsElement } from "../stars.js";
 import { bestFor } from "./bests.js";
 import { dealName, rulesName } from "./facts.js";
@@ -125,6 +125,6 @@ async function showBest(table) {
   const { session } = table;
   const best = session && (await bestFor(session));
   if (table.session !== session) return;
-  setText(byId("best-time"), best?.time_ms ? formatTenths(best.time_ms) : "–");
+  setText(byId("best-time"), best?.time_ms ? formatClock(best.time_ms) : "–");
   setText(byId("best-moves"), best ? counted(best.moves, "move") : "");
 }

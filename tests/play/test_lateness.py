@@ -1,0 +1,34 @@
+from types import SimpleNamespace
+
+import pytest
+
+from game.play.log import lateness
+
+
+@pytest.fixture
+def late_by(monkeypatch):
+    """Notes commits, each as how long it took and how long its first action waited, then idles."""
+    now, meter = [0.0], lateness.Lateness()
+    monkeypatch.setattr(lateness, "time", SimpleNamespace(monotonic=lambda: now[0]))
+
+    def late_by(commits, idle_seconds=0):
+        for took, waited in commits:
+            now[0] += 0.1
+            meter.note(now[0] - waited, now[0] - took)
+        now[0] += idle_seconds
+        return meter.seconds()
+
+    return late_by
+
+
+def test_a_slow_disk_is_no_crowd(late_by):
+    assert late_by([(0.08, 0.15)] * 5) == 0
+
+
+def test_waiting_is_until_it_has_passed(late_by):
+    assert late_by([(0.005, 0.11)] * 5) == pytest.approx(0.1)
+    assert late_by([], idle_seconds=3) == 0
+
+
+def test_one_stall_counts_for_little(late_by):
+    assert late_by([*[(0.005, 0.01)] * 9, (0.005, 5)]) < 0.04
