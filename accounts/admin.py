@@ -23,9 +23,10 @@ _BANNING = Question(
 
 class _RespectingHeldNames(ModelForm[User]):
     def clean(self) -> dict[str, Any] | None:
+        cleaned = super().clean()
         if name := self.cleaned_data.get("username"):
             require_not_held(name, self.instance.pk)
-        return super().clean()
+        return cleaned
 
 
 class _AddForm(_RespectingHeldNames, AdminUserCreationForm[User]):

@@ -1,13 +1,10 @@
 """All that the server holds about a player, as one document that is sent as it is read."""
 
-import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, TypedDict, cast, get_args, get_origin, get_type_hints
 
 from django.http import StreamingHttpResponse
-from django.middleware.gzip import re_accepts_gzip
-from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 from msgspec.json import encode
 from rest_framework.request import Request
@@ -20,6 +17,7 @@ from common import server_time
 from common.api.endpoints import Endpoint
 from common.api.limits import Limit
 from common.api.shapes import Moment
+from common.api.streams import streamed
 
 
 def _export_shape() -> Any:
@@ -49,14 +47,6 @@ def _as_one_list(batches: Iterator[list[Any]]) -> Iterator[bytes]:
     yield b"]"
 
 
-def _gzipped(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Django's middleware would ask for dozens of chunks before it gave one."""
-    compressor = zlib.compressobj(level=3, wbits=16 + zlib.MAX_WBITS)
-    for chunk in chunks:
-        yield compressor.compress(chunk) + compressor.flush(zlib.Z_SYNC_FLUSH)
-    yield compressor.flush()
-
-
 class ExportView(APIView):
     permission_classes = (ManagesAccount,)
 
@@ -64,11 +54,7 @@ class ExportView(APIView):
     def get(self, request: Request) -> StreamingHttpResponse:
         """All that the server holds about you, with every move of every game."""
         player, now = cast(User, request.user), server_time.now()
-        response = StreamingHttpResponse(_chunks(player, now), content_type="application/json")
-        if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
-            response.streaming_content = _gzipped(iter(response))
-            response["Content-Encoding"] = "gzip"
+        response = streamed(request, _chunks(player, now), "application/json")
         filename = f"freecell-arena-{player.username}.json"
         response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-        add_never_cache_headers(response)
         return response

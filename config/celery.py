@@ -25,9 +25,11 @@ ANALYSIS_QUEUE = "analysis"
 _SCHEDULE_SECONDS = {
     "results.sweep_games": 10,
     "results.sweep_races": 5,
+    "results.sweep_dailies": 10,
     "analysis.sweep_ratings": 30,
     "results.purge_rooms": 24 * 3600,
     "results.clear_sessions": 24 * 3600,
+    "analysis.purge_events": 24 * 3600,
     "analysis.purge_guests": 24 * 3600,
     "analysis.purge_former_names": 24 * 3600,
     "analysis.purge_fingerprints": 24 * 3600,

@@ -5,6 +5,7 @@ from typing import Any, cast
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
+from events.socket import EventSocket
 from game.live.socket import Socket
 from game.races.core.sockets import BoardsSocket, RaceSocket
 from game.races.quick.socket import QueueSocket
@@ -19,6 +20,7 @@ _SOCKETS: dict[str, Any] = {
     "ws/rooms/<slug:code>": RoomSocket,
     "ws/quick-race": QueueSocket,
     "ws/leaderboards": LeaderboardSocket,
+    "ws/events": EventSocket,
 }
 _ROUTES: list[Any] = [path(route, socket.as_asgi()) for route, socket in _SOCKETS.items()]
 

@@ -58,6 +58,8 @@ INSTALLED_APPS = [
     "game.play",
     "game.commands",
     "accounts",
+    # Out of its layer's order, so that it hears each signal last: its lock is the last one taken.
+    "events",
     "config",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -86,6 +88,7 @@ MIDDLEWARE = [
     "frontend.departures.telling_departures",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "common.api.middleware.stating_limits",
     "common.api.middleware.Refusals",
 ]
 
@@ -239,7 +242,11 @@ SPECTACULAR_SETTINGS = {
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/v1/"
 CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-none-match"]
-CORS_EXPOSE_HEADERS = ["etag", "retry-after"]
+CORS_EXPOSE_HEADERS = [
+    "etag",
+    "retry-after",
+    *(f"ratelimit-{part}" for part in ("limit", "remaining", "reset", "policy")),
+]
 LIMITS_ON = env.bool("FREECELL_LIMITS", default=True)
 LIMIT_RATES = {
     name.removeprefix("FREECELL_LIMIT_"): rate.strip()

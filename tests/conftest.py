@@ -39,7 +39,8 @@ _FIRST = (
     "tests/operations/",
 )
 _CLUSTERED = [
-    f"tests/service/test_{name}.py" for name in ("daily_race", "game_socket", "revocation", "rooms")
+    f"tests/service/test_{name}.py"
+    for name in ("daily_race", "events", "game_socket", "revocation", "rooms")
 ]
 
 

@@ -120,15 +120,20 @@ def time_request(place: Place, bystander: Client, request: Callable[[], object])
         return Timing(max(waits), *working.result())
 
 
+def settled_bystander(place: Place, url: str) -> Client:
+    bystander = Client(url).as_guest()
+    bystander.post("/games", mode="practice", deal=1)
+    # A new server is busy for a while, with the solver.
+    while query(place, "SELECT 1 FROM play_deal WHERE NOT analysed"):
+        time.sleep(0.5)
+    return bystander
+
+
 def measure(database: str, backup: Path) -> dict[str, Timing]:
     with empty_place(database) as place:
         place.manage("restore", backup)
         with embedded_server(place.folder, **place.settings) as server:
-            bystander = Client(server.url).as_guest()
-            bystander.post("/games", mode="practice", deal=1)
-            # A new server is busy for a while, with the solver.
-            while query(place, "SELECT 1 FROM play_deal WHERE NOT analysed"):
-                time.sleep(0.5)
+            bystander = settled_bystander(place, server.url)
             return {
                 name: time_request(place, bystander, request)
                 for name, request in requests(place, server.url)

@@ -13,6 +13,8 @@ Competitive FreeCell for programs. Reading needs no account. To play, get a toke
 `Authorization: Bearer …`.
 
 Every error is `{"error": {"code", "message", …}}`. Ignore fields that you do not know.
+The `RateLimit-Remaining` and `RateLimit-Reset` headers say how many requests you have left, and in
+how many seconds that starts over.
 """
 
 _SECURITY_SCHEMES = {

@@ -23,6 +23,8 @@ class Endpoint:
     name: str
     # The JSON's type, or one for each status. None is no body, and `str` is plain text.
     returns: Any
+    # The type of each line, for a caller who asks for NDJSON instead.
+    lines: Any = None
     body: type[Input] | None = None
     query: type[Input] | None = None
     # Error statuses, beyond those that any route may give and a 404 for an id in the path.

@@ -3,6 +3,7 @@
 import math
 import re
 from enum import Enum, StrEnum
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -12,11 +13,13 @@ from rest_framework.request import Request
 
 from common import server_time
 from common.api.addresses import network_of
-from common.api.counters import counters
+from common.api.counters import Count, counters
 from common.refusals import RefusalError
 
 _RATE = re.compile(r"(\d+)/([1-9]\d*)?([smhd])")
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+# A note in `request.META` for the response: what is left of each limit that it has spent.
+_BALANCES = "LIMIT_BALANCES"
 
 
 class Rate(NamedTuple):
@@ -45,6 +48,7 @@ class Limit(Enum):
     SOLVER = "solver requests", Per.PLAYER, "120/m"
     ANALYSES = "reviews and solves", Per.PLAYER, "60/10m"
     EXPORTS = "exports", Per.PLAYER, "10/h"
+    STREAMS = "streams of games", Per.PLAYER, "60/10m"
     REPORTS = "reports", Per.PLAYER, "30/h"
     RENAMES = "changes of name", Per.PLAYER, "20/h"
     RESETS = "password resets", Per.NAME, "5/h"
@@ -75,10 +79,24 @@ def check_rates(**options: Any) -> list[checks.Error]:
 
 
 class RateLimitedError(RefusalError):
-    def __init__(self, limit: Limit, wait_seconds: float) -> None:
-        self.retry_after = max(1, math.ceil(wait_seconds))
+    def __init__(self, limit: Limit, wait_seconds: int) -> None:
+        self.retry_after = wait_seconds
         message = f"Too many {limit.counted}. Try again in {self.retry_after:,} s."
         super().__init__("rate_limited", message, status=429, limit=limit.name.lower())
+
+
+class _Balance(NamedTuple):
+    limit: Limit
+    counted: Count
+
+    @property
+    def uses_left(self) -> int:
+        """Below zero once a use has been refused."""
+        return self.limit.rate.uses - self.counted.uses
+
+    @property
+    def seconds_left(self) -> int:
+        return max(1, math.ceil(self.counted.ends_at - server_time.uptime()))
 
 
 def spend(limit: Limit, request: HttpRequest | Request, name: str = "") -> None:
@@ -89,14 +107,39 @@ def spend(limit: Limit, request: HttpRequest | Request, name: str = "") -> None:
         spender = str(request.user.pk)
     else:
         spender = network_of(request.META["REMOTE_ADDR"])
-    spend_as(spender, limit)
+    if balance := _count_use(spender, limit):
+        # A count for a name would tell of other people's attempts.
+        if limit.per != Per.NAME or balance.uses_left < 0:
+            request.META.setdefault(_BALANCES, []).append(balance)
+        _require_within(balance)
 
 
 def spend_as(spender: str, limit: Limit) -> None:
     """For a socket, which has a player's id and no request."""
+    if balance := _count_use(spender, limit):
+        _require_within(balance)
+
+
+def limit_headers(request: HttpRequest) -> dict[str, str]:
+    """Of the limits that the request has spent, they describe the one with the fewest uses left."""
+    if _BALANCES not in request.META:
+        return {}
+    balance = min(request.META[_BALANCES], key=attrgetter("uses_left"))
+    rate = balance.limit.rate
+    return {
+        "RateLimit-Limit": str(rate.uses),
+        "RateLimit-Remaining": str(max(balance.uses_left, 0)),
+        "RateLimit-Reset": str(balance.seconds_left),
+        "RateLimit-Policy": f'{rate.uses};w={rate.seconds};name="{balance.limit.name.lower()}"',
+    }
+
+
+def _count_use(spender: str, limit: Limit) -> _Balance | None:
     if not settings.LIMITS_ON:
-        return
-    rate = limit.rate
-    count = counters().add_one(f"{limit.name}:{spender}", rate.seconds)
-    if count.uses > rate.uses:
-        raise RateLimitedError(limit, count.ends_at - server_time.uptime())
+        return None
+    return _Balance(limit, counters().add_one(f"{limit.name}:{spender}", limit.rate.seconds))
+
+
+def _require_within(balance: _Balance) -> None:
+    if balance.uses_left < 0:
+        raise RateLimitedError(balance.limit, balance.seconds_left)

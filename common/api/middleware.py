@@ -3,13 +3,27 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from common.api.errors import TooLargeError, as_refusal, refusal_response
+from common.api.errors import TooLargeError, as_refusal, is_api, refusal_response
+from common.api.limits import limit_headers
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def stating_limits(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if is_api(request):
+            for name, value in limit_headers(request).items():
+                response[name] = value
+        return response
+
+    return middleware
 
 
 class Refusals:
     """Turns down an oversized body unread, and explains a refusal that a page did not catch."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:

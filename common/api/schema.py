@@ -15,6 +15,7 @@ from rest_framework.permissions import SAFE_METHODS
 
 from common.api.components import Schema, describe
 from common.api.endpoints import Endpoint
+from common.api.streams import NDJSON
 from common.refusals import ErrorJson
 
 _ERRORS = {
@@ -23,6 +24,7 @@ _ERRORS = {
     403: "The caller may not do this.",
     404: "There is no such thing.",
     409: "It does not fit the present state.",
+    410: "It is no longer kept.",
     413: "The body is too large.",
     415: "The body is not `application/json`.",
     422: "The rules do not allow it.",
@@ -118,6 +120,8 @@ class EndpointSchema(openapi.AutoSchema):
             status: {"description": HTTPStatus(status).phrase, **self._content(shape), **tagged}
             for status, shape in answers.items()
         }
+        if self._endpoint.lines:
+            responses[200]["content"] |= self._content(self._endpoint.lines, NDJSON)["content"]
         for status in self._error_statuses():
             responses[status] = {"description": _ERRORS[status], **self._content(ErrorJson)}
             if status in (429, 503):
@@ -132,7 +136,7 @@ class EndpointSchema(openapi.AutoSchema):
             statuses |= {413, 415}
         return statuses
 
-    def _content(self, shape: Any) -> Schema:
+    def _content(self, shape: Any, media_type: str = "application/json") -> Schema:
         if shape is None:
             return {}
         schema, components = describe(shape)
@@ -141,9 +145,7 @@ class EndpointSchema(openapi.AutoSchema):
             self.registry.register_on_missing(component)
             if self.registry[component].schema != definition:
                 raise ImproperlyConfigured(f"Two different shapes are both named {name}.")
-        return {
-            "content": {"text/plain" if shape is str else "application/json": {"schema": schema}}
-        }
+        return {"content": {"text/plain" if shape is str else media_type: {"schema": schema}}}
 
 
 def _least_example(schema: Schema) -> dict[str, Any]:

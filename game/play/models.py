@@ -198,6 +198,7 @@ class Game(models.Model):
         ]
         indexes = [
             models.Index(fields=["player", "-started_at"], name="game_history"),
+            models.Index(fields=["started_at", "id"], name="game_list"),
             models.Index(fields=["closes_at"], condition=Q(status="playing"), name="game_closing"),
             models.Index(
                 fields=["runs_out_at"], condition=Q(status="playing"), name="game_running_out"

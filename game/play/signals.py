@@ -19,6 +19,9 @@ deal_analysing = Signal()
 # it allows them.
 seat_viewed = Signal()
 
-# With `game`, a win that a moderator has just cleared, removed or restored. Its player's lock
-# is held.
+# With `race_id`, `viewer` and `now`. The one receiver answers with that race's games, or refuses.
+race_listed = Signal()
+
+# With `game`, as it was before a moderator cleared, removed or restored the win just now. Its
+# player's lock is held.
 win_ruled_on = Signal()

@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from game.play.signals import games_verified, seat_viewed, win_ruled_on
+from game.play.signals import games_verified, race_listed, seat_viewed, win_ruled_on
 from game.play.terms import DAILY
 from game.races.signals import race_ended
 
@@ -10,7 +10,7 @@ class RacesConfig(AppConfig):
 
     def ready(self) -> None:
         from game.play.starting import STARTERS
-        from game.races.core.audience import sight_of_seat
+        from game.races.core.audience import games_of_race, sight_of_seat
         from game.races.core.running import note_ruling, note_wins
         from game.races.dailies.schedule import start_daily
         from game.races.ratings.rerating import follow_ruling, rate_ended_race
@@ -18,6 +18,7 @@ class RacesConfig(AppConfig):
 
         games_verified.connect(note_wins)
         win_ruled_on.connect(note_ruling)
+        race_listed.connect(games_of_race)
         seat_viewed.connect(sight_of_seat)
         win_ruled_on.connect(follow_ruling)
         STARTERS[DAILY.key] = start_daily

@@ -11,7 +11,7 @@ from tests.support.winning import winning_steps
 
 
 def test_each_game_is_as_its_replay_shows_it(player, rival, worker, clock, monkeypatch):
-    monkeypatch.setattr("game.play.exporting._READ_TOGETHER", 3)
+    monkeypatch.setattr("game.play.exporting.READ_TOGETHER", 3)
     monkeypatch.setattr("game.play.histories.GAMES_PER_STEP", 2)
     player.win(player.start("solo"), undos=1)
     player.act(player.start("daily"), "t1-c1")
@@ -29,7 +29,7 @@ def test_each_game_is_as_its_replay_shows_it(player, rival, worker, clock, monke
     games = {game["id"]: game for game in player.export()["games"]}
     assert (len(games), games[hidden["id"]]["deal"], games[practice["id"]]["deal"]) == (8, None, 1)
     for game_id, game in games.items():
-        del game["started_at"], game["flag_reason"]
+        del game["flag_reason"]
         assert game == ok(player.get(f"/games/{game_id}/replay"))
 
 

@@ -1,10 +1,12 @@
-"""The walk-through and the bot in docs/, and a generated client, against a real server."""
+"""The walk-through and the programs in docs/, and a generated client, against a real server."""
 
 import importlib
 import os
 import re
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 from openapi_python_client.cli import app as generator
 from typer.testing import CliRunner
@@ -13,6 +15,8 @@ from tests.engine.samples import WINNING_LOG
 from tests.support.client import Client
 from tests.support.processes import ROOT, eventually
 from tests.support.programs import require_program
+from tests.support.servers import embedded_server
+from tests.support.winning import winning_steps
 
 DIRECT = os.environ | {"no_proxy": "127.0.0.1"}
 
@@ -61,6 +65,55 @@ def test_the_example_bot_joins_a_room_and_wins_its_race(own_server):
     assert game["username"] == seated["members"][1]["username"]
 
 
+def run_example(name, folder, *arguments):
+    page = (ROOT / "docs/api-data.md").read_text()
+    (folder / name).write_text(re.search(rf"```python\n(# {name}\n.*?)```", page, re.DOTALL)[1])
+    command = [sys.executable, name, *arguments]
+    done = subprocess.run(command, cwd=folder, env=DIRECT, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.splitlines()
+
+
+def test_the_results_bot_prints_the_day_and_each_record_once(tmp_path):
+    with embedded_server(tmp_path, FREECELL_LEAST_MS_PER_MOVE="0") as server:
+        player = Client(server.url).as_guest()
+        game = player.post("/games", mode="daily", difficulty="easy")
+        player.post(f"/games/{game['id']}/actions", seq=1, actions=winning_steps(game))
+        won = player.game_when(game["id"], "won")
+        first, second = (run_example("results.py", tmp_path, server.url) for _ in range(2))
+    win = f"{player.username}, {won['time_ms'] / 1000:.1f} s, {won['moves']} moves"
+    assert second == [
+        f"{won['day']} easy: 1 of 1 won",
+        f"  1. {win}",
+        f"{won['day']} medium: 0 of 0 won",
+        f"{won['day']} hard: 0 of 0 won",
+    ]
+    assert first == [*second, f"Fastest easy win yet: {win}", f"Shortest easy win yet: {win}"]
+
+
+def test_the_script_loads_a_month_of_games_however_often_it_is_run(own_server, tmp_path):
+    player = Client(own_server.url).as_guest()
+    logs = [WINNING_LOG, ["t1-c1", "resign"], ["t2-c1", "resign"]]
+    ids = [player.post("/games", mode="practice", deal=1)["id"] for _ in logs]
+    for game_id, log in zip(ids, logs, strict=True):
+        player.post(f"/games/{game_id}/actions", seq=1, actions=log)
+    player.game_when(ids[0], "won")
+    begun = dict(zip(ids, ("2020-12-01", "2020-12-31T23:59:59", "2021-01-01"), strict=True))
+    own_server.shell(
+        "from datetime import UTC, datetime\n"
+        f"for pk, at in {begun}.items(): Game.objects.filter(pk=pk)"
+        ".update(started_at=datetime.fromisoformat(at).replace(tzinfo=UTC))"
+    )
+    for _ in range(2):
+        assert run_example("month.py", tmp_path, own_server.url, "2020-12") == ["1 lost", "1 won"]
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as table:
+        query = "SELECT id, username, rules, deal, json_array_length(log) FROM games ORDER BY day"
+        assert table.execute(query).fetchall() == [
+            (ids[0], player.username, "medium", 1, len(WINNING_LOG)),
+            (ids[1], player.username, "medium", 1, 2),
+        ]
+
+
 def test_a_client_generated_from_the_schema_plays_a_game(own_server, tmp_path, monkeypatch):
     base_url = f"{own_server.url}/api/v1"
     (tmp_path / "schema.json").write_text(Client(own_server.url).request("GET", "/schema").text)
@@ -92,3 +145,6 @@ def test_a_client_generated_from_the_schema_plays_a_game(own_server, tmp_path, m
     assert play(1, WINNING_LOG).seq == len(WINNING_LOG)
     eventually(lambda: call("games.get_game", game.id).status is models.Status.WON)
     assert call("leaderboards.deal_leaderboard", deal=1).me.username == guest.username
+    assert [row.id for row in call("games.list_games", player=guest.player).results] == [game.id]
+    events = call("events.list_events", limit=200).results
+    assert any(isinstance(each, models.WinEvent) and each.game == game.id for each in events)

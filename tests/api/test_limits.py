@@ -30,6 +30,42 @@ def test_a_refusal_says_when_to_come_back(limits, nobody, clock):
     assert nobody.post("/auth/guest").status_code == 201
 
 
+def stated(response):
+    parts = ("Limit", "Remaining", "Reset", "Policy")
+    return [response.get(f"RateLimit-{part}") for part in parts]
+
+
+def test_answers_state_the_limit_with_the_fewest_uses_left(player, limits, clock):
+    limits(GAMES="1/10m")
+    assert stated(player.get("/me")) == ["1200", "1199", "60", '1200;w=60;name="requests"']
+    clock.shift(timedelta(seconds=20))
+    assert stated(player.get("/games/missing"))[1:3] == ["1198", "40"]
+    for status in (201, 429):
+        response = player.post("/games", mode="practice", deal=1)
+        assert response.status_code == status
+        assert stated(response) == ["1", "0", "600", '1;w=600;name="games"']
+    assert response["Retry-After"] == response["RateLimit-Reset"]
+
+
+def test_the_headers_do_not_count_out_other_peoples_guesses(limits, nobody):
+    limits(PASSWORDS="1/m")
+    tried, refused = (nobody.post("/auth/login", username="Ace", password="x") for _ in range(2))
+    assert "sign_ins" in tried["RateLimit-Policy"]
+    assert "passwords" in refused["RateLimit-Policy"]
+
+
+def test_no_limit_is_stated_when_there_is_none(nobody):
+    assert stated(nobody.get("/me")) == [None] * 4
+
+
+def test_only_a_stream_spends_the_limit_on_streams(limits, nobody):
+    limits(STREAMS="1/m")
+    lines = {"Accept": "application/x-ndjson"}
+    assert nobody.http.get("/api/v1/games", headers=lines)["RateLimit-Remaining"] == "0"
+    assert spent(nobody.http.get("/api/v1/games", headers=lines)) == "streams"
+    assert nobody.get("/games").status_code == 200
+
+
 def test_a_guest_session_spends_the_same_limit_as_a_guest_token(limits, nobody):
     limits(GUESTS="1/h")
     nobody.post("/auth/guest")

@@ -46,7 +46,9 @@ def test_a_token_works_from_any_origin(player):
     response = player.post("/games", headers={"Origin": ELSEWHERE}, **PRACTICE)
     assert response.status_code == 201
     assert response["Access-Control-Allow-Origin"] == "*"
-    assert response["Access-Control-Expose-Headers"] == "etag, retry-after"
+    assert response["Access-Control-Expose-Headers"] == (
+        "etag, retry-after, ratelimit-limit, ratelimit-remaining, ratelimit-reset, ratelimit-policy"
+    )
 
 
 def test_a_preflight_allows_tokens_and_not_cookies(browser):

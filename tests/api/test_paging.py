@@ -4,6 +4,7 @@ from django.test import RequestFactory
 from accounts.models import User
 from common.api.pagination import paginate
 from common.refusals import RefusalError
+from tests.support.accounts import signed_up
 
 ORDER = ("-date_joined", "pk")
 
@@ -45,3 +46,18 @@ def test_a_leaderboard_is_sent_again_only_when_it_differs_for_the_caller(player,
     changed = fetch(rival, etag)
     assert changed.json()["results"][0]["username"] == player.username
     assert fetch(player, changed["ETag"]).json()["me"]["rank"] == 1
+
+
+def test_a_replay_is_sent_again_only_if_it_has_changed(player, nobody):
+    won = player.win(player.start("daily"))
+
+    def fetch(viewer, etag=""):
+        return viewer.http.get(f"/api/v1/games/{won['id']}/replay", headers={"If-None-Match": etag})
+
+    etag = fetch(player)["ETag"]
+    unchanged = fetch(player, etag)
+    assert (unchanged.status_code, unchanged.content, unchanged["ETag"]) == (304, b"", etag)
+    assert set(unchanged["Cache-Control"].split(", ")) == {"private", "no-cache"}
+    assert fetch(nobody, etag).status_code == 403
+    signed_up(player, "Ann")
+    assert fetch(player, etag).json()["username"] == "Ann"

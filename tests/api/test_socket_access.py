@@ -38,6 +38,7 @@ DOING = [
     ("/races/$race", MOVE, "bad bad ro bad bad bad bad"),
     ("/races/$race/boards", MOVE, "bad bad ro bad bad bad bad"),
     ("/leaderboards", MOVE, "bad bad ro bad bad bad bad"),
+    ("/events", MOVE, "bad bad ro bad bad bad bad"),
     ("/rooms/$room", {"type": "ready", "ready": False}, "who? ok ro ok no no ok"),
     ("/rooms/$room", {"type": "settings", "listed": False}, "who? ok ro ok no no no"),
     ("/rooms/$other_room", {"type": "start"}, "who? no ro no no no no"),

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TypedDict, cast
 
 from accounts.models import User
-from common.api.shapes import Day
+from common.api.shapes import Day, Moment
 from game.engine.board import BoardJson
 from game.engine.rules import RulesJson
 from game.engine.scoring import MAX_HINTS
@@ -35,12 +35,15 @@ class Summary(TypedDict):
     origin: Origin
     rules: RulesJson
     deal: int | None
+    race: str | None
     day: Day
+    started_at: Moment
     status: Status
     stars: int | None
     moves: int
     time_ms: int | None
     par: int | None
+    flagged: bool
 
 
 class TermsJson(TypedDict):
@@ -66,7 +69,6 @@ class TermsJson(TypedDict):
 class GameJson(Summary):
     terms: TermsJson
     deal_verdict: Verdict | None
-    race: str | None
     seq: int
     guarded: bool
     guard_reason: str | None
@@ -79,7 +81,6 @@ class GameJson(Summary):
     elapsed_ms: int
     time_limit_ms: int | None
     remaining_ms: int | None
-    flagged: bool
     flag_reason: str | None
     verdict: Verdict | None
     rejection: Rejection | None
@@ -111,7 +112,7 @@ def game_json(
     starts_in_ms = ledger.starts_in_ms(now)
     visible = not guarded or sees_guarded_board(ledger, viewer, now)
     return {
-        **_summary(ledger, guarded),
+        **summary_json(ledger, guarded),
         "deal_verdict": _verdict(game.deal.verdict),
         "terms": terms_json(game.terms),
         "race": None if guarded and is_outsider(game, viewer) else game.race_id,
@@ -127,7 +128,6 @@ def game_json(
         "elapsed_ms": ledger.elapsed_ms(now),
         "time_limit_ms": game.time_limit_ms,
         "remaining_ms": ms_between(now, deadline) - starts_in_ms if deadline else None,
-        "flagged": game.flagged,
         "flag_reason": game.flag_reason if own and game.flagged else None,
         "verdict": _verdict(game.verdict),
         "rejection": game.rejection if visible else None,
@@ -145,7 +145,7 @@ def shown_replay_json(ledger: Ledger, guarded: bool) -> ReplayJson:
     """For a viewer whom the guard lets see the cards."""
     return {
         "version": REPLAY_VERSION,
-        **_summary(ledger, guarded),
+        **summary_json(ledger, guarded),
         "start": ledger.state.start.to_json(),
         "actions": [{"action": entry.action, "at_ms": entry.at_ms} for entry in ledger.entries],
     }
@@ -155,7 +155,8 @@ def _verdict(stored: str) -> Verdict | None:
     return Verdict(stored) if stored else None
 
 
-def _summary(ledger: Ledger, guarded: bool) -> Summary:
+def summary_json(ledger: Ledger, guarded: bool) -> Summary:
+    """For a viewer who may know of the game's race."""
     game = ledger.game
     return {
         "id": game.pk,
@@ -165,10 +166,13 @@ def _summary(ledger: Ledger, guarded: bool) -> Summary:
         "origin": Origin(game.origin),
         "rules": ledger.state.rules.to_json(),
         "deal": None if guarded else game.deal.number,
+        "race": game.race_id,
         "day": game.day.isoformat(),
+        "started_at": game.started_at.isoformat(),
         "status": Status(ledger.status),
         "stars": game.stars,
         "moves": ledger.state.moves,
         "time_ms": game.time_ms,
         "par": game.deal.par,
+        "flagged": game.flagged,
     }

@@ -1,5 +1,7 @@
 from typing import Any, cast
 
+from django.http import HttpResponseBase
+from django.utils.cache import patch_vary_headers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -8,7 +10,18 @@ from accounts.models import User
 from accounts.sessions import player_of
 from common import server_time
 from common.api.endpoints import Endpoint
-from common.api.limits import Limit
+from common.api.limits import Limit, spend
+from common.api.pagination import Page, paginate
+from common.api.streams import streamed_lines, wants_lines
+from common.api.validators import ValidatedView
+from game.play.api.game_list import (
+    NEWEST_FIRST,
+    GameListQuery,
+    ListedGame,
+    games_listed,
+    listed_json,
+    replays_in_steps,
+)
 from game.play.api.presentation import GameJson, ReplayJson, game_json, replay_json
 from game.play.api.serializers import (
     ActionsInput,
@@ -35,6 +48,31 @@ def game_response(request: Request, game_id: str, status: int = 200) -> Response
 
 
 class GamesView(APIView):
+    @Endpoint(
+        "list_games",
+        returns=Page[ListedGame],
+        lines=ReplayJson,
+        query=GameListQuery,
+        refuses=(404,),
+    )
+    def get(self, request: Request) -> HttpResponseBase:
+        """List finished games, newest first.
+
+        With `Accept: application/x-ndjson` the answer is all of them, as replays, one a line. That
+        leaves out those that are guarded from you, and spends the `streams` limit.
+        """
+        viewer, now = player_of(request), server_time.now()
+        games = games_listed(GameListQuery.read(request.query_params), viewer, now)
+        response: HttpResponseBase
+        if wants_lines(request):
+            spend(Limit.STREAMS, request)
+            response = streamed_lines(request, replays_in_steps(games, viewer, now))
+        else:
+            page = paginate(request, games, NEWEST_FIRST, lambda game: game)
+            response = Response({**page, "results": listed_json(page["results"], viewer, now)})
+        patch_vary_headers(response, ["Accept"])
+        return response
+
     @Endpoint(
         "create_game",
         returns={201: GameJson, 200: GameJson},
@@ -102,8 +140,8 @@ class HintView(APIView):
         return Response(give_hint(game_id, player_of(request), seq, server_time.now()))
 
 
-class ReplayView(APIView):
-    @Endpoint("get_replay", returns=ReplayJson)
+class ReplayView(ValidatedView):
+    @Endpoint("get_replay", returns={200: ReplayJson, 304: None})
     def get(self, request: Request, game_id: str) -> Response:
         """Get a replay.
 

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
+
 from accounts.models import User
 from common.refusals import NotFoundError
 from game.live.feed import ViewerId
@@ -50,3 +52,7 @@ def race_for(viewer: User | None, race_id: str, now: datetime) -> Race:
     if not sight_of(race, viewer):
         raise NotFoundError("race")
     return race
+
+
+def games_of_race(viewer: User | None, race_id: str, now: datetime, **_: Any) -> QuerySet[Game]:
+    return race_for(viewer, race_id, now).games

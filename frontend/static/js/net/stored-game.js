@@ -20,6 +20,7 @@ export function withDefaults(game) {
     player: "",
     username: "",
     origin: "played",
+    started_at: "",
     deal_verdict: null,
     par: null,
     race: null,

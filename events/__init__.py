@@ -1,0 +1,1 @@
+"""The public feed of wins, records, leaders and closed dailies."""
