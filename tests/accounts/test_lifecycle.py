@@ -37,6 +37,8 @@ def test_each_model_that_leads_to_a_player_has_a_keeper():
 
 def test_the_export_fills_every_part_that_a_keeper_names(player, rival, worker):
     sign_up(player), sign_up(rival)
+    ok(player.post("/account/name", username="Renamed"))
+    player.username = "Renamed"
     ok(player.post("/tokens", name="script", scope="read"))
     games = quick_race(player, rival)
     won, beaten = player.win(games[0]), rival.win(games[1])

@@ -208,6 +208,8 @@ def test_the_guard_is_asked_once_for_a_whole_daily(player, new_player):
     assert queries_after(1) == queries_after(4)
 
 
+# PostgreSQL plans by statistics, and rightly sorts so few rows.
+@pytest.mark.sqlite
 @pytest.mark.parametrize(
     "query", [{}, {"difficulty": "medium"}, {"player": "ann"}, {"mode": "solo", "status": "won"}]
 )

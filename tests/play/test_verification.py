@@ -158,6 +158,8 @@ def finished(player, mode="daily", seconds=90, **game):
 
 def test_a_crowds_wins_take_the_queries_of_one(new_player, settings):
     settings.FLAG_COPIES = False
+    # A win that sets a record also looks up the one that it beat.
+    verify_games([finished(new_player())])
     first, *others = (finished(new_player()) for _ in range(5))
     counts = []
     for group in ([first], others):
@@ -165,7 +167,7 @@ def test_a_crowds_wins_take_the_queries_of_one(new_player, settings):
             verify_games(group)
         counts.append(len(queries))
     assert counts[0] == counts[1]
-    assert Result.objects.count() == 5
+    assert Result.objects.count() == 6
 
 
 def test_one_players_wins_add_up_when_verified_together(player):
