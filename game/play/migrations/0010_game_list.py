@@ -4,7 +4,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('play', '0008_fill_work_for_sweepers'),
+        ('play', '0009_adopted_from'),
     ]
 
     operations = [
