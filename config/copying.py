@@ -7,7 +7,7 @@ from typing import Any
 from django.apps import apps
 from django.core.management.color import no_style
 from django.db import IntegrityError, connection, connections, transaction
-from django.db.models import Field, FloatField, IntegerField, Model
+from django.db.models import BinaryField, Field, FloatField, IntegerField, Model
 from tqdm import tqdm
 
 from config.database import migrate
@@ -105,4 +105,6 @@ def _printed(field: "Field[Any, Any]", column: str) -> tuple[str, str]:
     """The format and the argument with which SQLite's `printf` writes a column."""
     if isinstance(field, FloatField):
         return "%s", f"quote({column})"  # Only this gives enough digits to read it back exactly.
+    if isinstance(field, BinaryField):
+        return "%s", f"'\\x' || hex({column})"
     return "%d" if isinstance(field, IntegerField) and not field.null else "%Q", column

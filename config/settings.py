@@ -158,6 +158,12 @@ CACHES = {
         "TIMEOUT": None,
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     },
+    "pictures": {
+        "BACKEND": _IN_MEMORY,
+        "LOCATION": "pictures",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 60},
+    },
 }
 
 # Static files: each release has its own address, so browsers may keep them for good.

@@ -44,6 +44,8 @@ class Limit(Enum):
     SUBMISSIONS = "submissions", Per.PLAYER, "120/10m"
     SOLVER = "solver requests", Per.PLAYER, "120/m"
     ANALYSES = "reviews and solves", Per.PLAYER, "60/10m"
+    PICTURES = "new pictures", Per.PLAYER, "120/10m"
+    GIFS = "new GIFs", Per.PLAYER, "20/10m"
     EXPORTS = "exports", Per.PLAYER, "10/h"
     REPORTS = "reports", Per.PLAYER, "30/h"
     RENAMES = "changes of name", Per.PLAYER, "20/h"

@@ -75,3 +75,11 @@ def stars(count: int) -> SafeString:
         pluralize(count),
         format_html_join("", '<i class="{}"></i>', marks),
     )
+
+
+@register.filter
+def gap(gap_ms: int) -> str:
+    """How far apart two times are, as `formatGap` writes it."""
+    if gap_ms >= 60_000:
+        return tenths(gap_ms)
+    return f"{gap_ms / 1000} s" if 0 < gap_ms < 100 else f"{gap_ms // 100 / 10} s"

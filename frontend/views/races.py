@@ -1,6 +1,8 @@
 """Finding a race, waiting for one, and watching one. The pages act through the API."""
 
 import re
+from datetime import datetime
+from typing import Any
 
 import segno
 from django.http import HttpRequest, HttpResponse
@@ -55,10 +57,7 @@ def races(request: HttpRequest) -> HttpResponse:
         ],
         "quick": [(rules, ratings.get(key)) for key, rules in DIFFICULTIES.items()],
         "dailies": [daily for daily in dailies if daily["playing"]],
-        "races": [
-            {**race, "label": _label(race["rules"]), "terms": TERMS[race["kind"]]}
-            for race in under_way_json(now)["races"]
-        ],
+        "races": listed_races(now),
     }
     page = render(request, "races/races.html", context)
     return page if typed else shared(page, request)
@@ -101,6 +100,13 @@ def beat(request: HttpRequest, game_id: str) -> HttpResponse:
     offer = offer_to(player, run, server_time.now())
     context = {"run": run, "offer": offer, "own": run.belongs_to(player)}
     return render(request, "races/beat.html", context)
+
+
+def listed_races(now: datetime) -> list[dict[str, Any]]:
+    return [
+        {**race, "label": _label(race["rules"]), "terms": TERMS[race["kind"]]}
+        for race in under_way_json(now)["races"]
+    ]
 
 
 def _label(rules: RulesJson) -> str:

@@ -14,6 +14,7 @@ from game.engine.formats.text import MAX_TEXT_LENGTH
 from game.engine.variants import RULE_SETS
 from game.play.api.serializers import DealInput
 from game.play.log.ledger import Ledger
+from game.play.models import Deal
 from game.reviews.api.views import requested_deal
 from game.reviews.files.tagged import has_notation
 from game.reviews.presentation import review_json
@@ -32,6 +33,15 @@ def review_context(ledger: Ledger, guarded: bool) -> dict[str, Any]:
     return context
 
 
+def solution_replay(deal: Deal) -> dict[str, Any]:
+    return {
+        "username": "Solver",
+        "rules": deal.rules.to_json(),
+        "start": deal.board.to_json(),
+        "actions": [{"action": move} for move in deal.solution.split()],
+    }
+
+
 @require_safe
 def solution(request: HttpRequest, number: int) -> HttpResponse:
     deal = requested_deal(request, number)
@@ -40,13 +50,8 @@ def solution(request: HttpRequest, number: int) -> HttpResponse:
         if not deal.analysed:
             response["Refresh"] = RETRY_SECONDS
         return response
-    replay = {
-        "username": "Solver",
-        "rules": deal.rules.to_json(),
-        "start": deal.board.to_json(),
-        "actions": [{"action": move} for move in deal.solution.split()],
-    }
-    return render(request, "review/solution.html", {"deal": deal, "replays": [replay]})
+    context = {"deal": deal, "replays": [solution_replay(deal)]}
+    return render(request, "review/solution.html", context)
 
 
 @require_safe

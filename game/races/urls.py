@@ -17,6 +17,7 @@ urlpatterns = [
     path("races", races.RacesView.as_view()),
     path("races/<slug:race_id>", races.RaceView.as_view()),
     path("races/<slug:race_id>/boards", races.BoardsView.as_view()),
+    path("races/<slug:race_id>/replays", races.ReplaysView.as_view()),
     path("rooms", rooms.RoomsView.as_view()),
     path("rooms/<slug:code>", rooms.RoomView.as_view()),
     path("rooms/<slug:code>/join", rooms.JoinView.as_view()),

@@ -15,7 +15,7 @@ UNFINISHED = (WorkStatus.QUEUED, WorkStatus.RUNNING)
 
 
 class Work(models.Model):
-    """Something asked of the solver. Until it is done, the row is what keeps it from being lost."""
+    """Something asked of a worker. Until it is done, the row is what keeps it from being lost."""
 
     status = models.CharField(max_length=7, choices=WorkStatus, default=WorkStatus.QUEUED)
     touched_at = models.DateTimeField(help_text="When it was last queued, or showed life.")
@@ -48,6 +48,16 @@ class Review(Work):
 
     def __str__(self) -> str:
         return f"Review of {self.game_id}"
+
+
+class Animation(Work):
+    """A game's GIF. Only the latest are kept, since any can be made again."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="animation")
+    gif = models.BinaryField(default=b"")
+
+    def __str__(self) -> str:
+        return f"GIF of {self.game_id}"
 
 
 class Solve(Work):

@@ -1,4 +1,4 @@
-"""A review belongs to its game, and goes wherever that does."""
+"""A review or a GIF belongs to its game, and goes wherever that does."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -11,7 +11,7 @@ from game.play.deals.guard import guard_on_game
 from game.play.histories import in_steps
 from game.play.log.store import read_ledgers
 from game.play.models import Game
-from game.reviews.models import Review
+from game.reviews.models import Animation, Review
 from game.reviews.presentation import ReviewJson, review_json
 
 # In actions.
@@ -23,7 +23,7 @@ class ReviewsExport(TypedDict):
 
 
 class Keeper(RowKeeper):
-    tables = {Review: "reviews"}
+    tables = {Review: "reviews", Animation: None}
 
     def export(self, player: User, now: datetime) -> ReviewsExport:
         return {"reviews": _exported_reviews(player, now)}

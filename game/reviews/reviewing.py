@@ -36,17 +36,6 @@ def standing_review(ledger: Ledger) -> Review | None:
     return Review.objects.defer("notes").filter(game=ledger.game).first()
 
 
-def request_review(ledger: Ledger, now: datetime) -> Review:
-    """Queues the game's review, or one that failed again. Any other is left as it is."""
-    work.require_room(Review)
-    review, created = Review.objects.get_or_create(game=ledger.game, defaults={"touched_at": now})
-    failed = Review.objects.filter(pk=review.pk, status=WorkStatus.FAILED)
-    if created or failed.update(status=WorkStatus.QUEUED, attempts=0, touched_at=now):
-        work.send_to_worker(review)
-        review.refresh_from_db()
-    return review
-
-
 def review_game(game_id: str) -> None:
     """Takes one turn at a review."""
     review = work.claim(Review, game_id, server_time.now())

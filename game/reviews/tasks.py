@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from common import server_time
-from game.reviews import reviewing, solving, work
+from game.reviews import picturing, reviewing, solving, work
 
 
 @shared_task(name=work.REVIEW_GAME)
@@ -14,9 +14,14 @@ def solve_board(solve_id: str) -> None:
     solving.solve_board(solve_id)
 
 
+@shared_task(name=work.ANIMATE_GAME)
+def animate_game(game_id: str) -> None:
+    picturing.make_animation(game_id)
+
+
 @shared_task(name="analysis.sweep_reviews")
 def sweep_reviews() -> None:
-    """Queues reviews and solves that went missing, and deletes solves that have expired."""
+    """Queues the work that went missing, and deletes solves that have expired."""
     now = server_time.now()
     work.requeue_silent(now)
     solving.forget_old_solves(now)

@@ -1,4 +1,4 @@
-"""How reviews and solves wait for a worker, are taken by one, and outlive one that dies."""
+"""How reviews, solves and GIFs wait for a worker, are taken by one, and outlive one that dies."""
 
 from datetime import datetime, timedelta
 from typing import TypeVar
@@ -7,13 +7,15 @@ from django.db.models import F, QuerySet
 
 from common.refusals import UnavailableError
 from game.live.jobs import enqueue
-from game.reviews.models import UNFINISHED, Review, Solve, Work, WorkStatus
+from game.play.models import Game
+from game.reviews.models import UNFINISHED, Animation, Review, Solve, Work, WorkStatus
 
 Row = TypeVar("Row", bound=Work)
 
 REVIEW_GAME = "analysis.review_game"
 SOLVE_BOARD = "analysis.solve_board"
-_JOBS: dict[type[Work], str] = {Review: REVIEW_GAME, Solve: SOLVE_BOARD}
+ANIMATE_GAME = "analysis.animate_game"
+_JOBS: dict[type[Work], str] = {Review: REVIEW_GAME, Solve: SOLVE_BOARD, Animation: ANIMATE_GAME}
 
 # Of each kind. It bounds how long par and the dailies can wait behind them.
 MOST_WAITING = 40
@@ -29,6 +31,18 @@ def require_room(kind: type[Work]) -> None:
 
 def send_to_worker(row: Work) -> None:
     enqueue(_JOBS[type(row)], row.pk)
+
+
+def request(kind: type[Row], game: Game, now: datetime) -> Row:
+    """Queues the work on a game, or work that failed again. Any other is left as it is."""
+    require_room(kind)
+    rows = kind._default_manager
+    row, created = rows.get_or_create(game=game, defaults={"touched_at": now})
+    failed = rows.filter(pk=row.pk, status=WorkStatus.FAILED)
+    if created or failed.update(status=WorkStatus.QUEUED, attempts=0, touched_at=now):
+        send_to_worker(row)
+        row.refresh_from_db()
+    return row
 
 
 def claim(kind: type[Row], key: str, now: datetime) -> Row | None:

@@ -112,7 +112,7 @@ def ask(caller, row, names):
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
         body = "" if row.method == "GET" else body
         response = caller.http.generic(row.method, address, body, "application/json")
-        text = response.getvalue().decode()
+        text = response.getvalue().decode(errors="replace")  # A picture is no text.
         if response.streaming:
             response.streaming_content = [text]
         transaction.set_rollback(True)

@@ -152,7 +152,7 @@ def test_alone_in_the_queue_a_player_races_ghosts_then_a_friends_daily(visit, se
     def ghost_has_finished():
         # Again each time, since any word from the server sets the table's clock right.
         page.clock.fast_forward("50:00")
-        return "50:00 3★" in ghost.text_content()
+        return "50:00.0 3★" in ghost.text_content()
 
     eventually(ghost_has_finished)
     page.reload()

@@ -78,7 +78,7 @@ def test_buttons_keys_and_the_scrubber_move_the_cards(watch, steady):
     for key, seq in [("ArrowRight", 2), ("l", 12), ("ArrowLeft", 11), ("j", 1), ("End", 66)]:
         page.keyboard.press(key)
         expect_seqs(page, seq)
-    expect(page.locator(".ending")).to_have_text("Won in 2:12 and 104 moves")
+    expect(page.locator(".ending")).to_have_text("Won in 2:12.0 and 104 moves")
     page.get_by_label("Position").fill("30")
     expect_seqs(page, 30)
     expect(page.locator(".ending")).to_be_hidden()
@@ -155,7 +155,7 @@ def test_two_runs_share_one_clock(watch, player, steady):
     expect_seqs(page, 5, 10)
     page.locator(".move-list").last.get_by_role("link", name=re.compile(r"^79\u2013104\. ")).click()
     expect_seqs(page, 33, 66)
-    expect(page.locator(".ending:visible")).to_have_text("Won in 1:06 and 104 moves")
+    expect(page.locator(".ending:visible")).to_have_text("Won in 1:06.0 and 104 moves")
     page.clock.run_for(500)
     assert page.url.endswith("#b66")
 
@@ -185,3 +185,45 @@ def test_a_rejected_submission_plays_up_to_its_fault(watch, player):
     page = watch(submit(player, [(1, "t1-c1"), (2, "t2-c1"), (3, "t3-c2")], "rejected") + "#3")
     expect_seqs(page, 1)
     expect(page.locator(".ending")).to_contain_text("The next move is illegal.")
+
+
+def test_side_by_side_has_the_gap_splits_and_where_the_routes_part(watch, player, steady):
+    # It takes a move back, uses another cell, and only then goes its own way.
+    detour = ["t2-c1", "undo", "t6-c4", "t1-c1", "resign"]
+    other = submit(player, list(enumerate(detour, 1)), "lost")
+    page = watch(f"{steady}?against={other.split('/')[2]}")
+    expect(page.locator(".parting")).to_contain_text("Routes part at move 2:")
+    expect(page.locator(".move-list .fork .number")).to_have_text(["2", "3"])
+    page.locator(".parting button").last.click()
+    expect_seqs(page, 2, 4)
+
+    quick = submit(player, list(enumerate(WINNING_LOG, 1)), "won")
+    page = watch(f"{steady}?against={quick.split('/')[2]}")
+    expect(page.get_by_text("The routes never part.")).to_be_visible()
+    expect(page.locator("#replay-gap b")).to_have_text("Level")
+    finishes = page.locator("#replay-splits td:last-child")
+    expect(finishes).to_have_text(["2:12.0+1:06.0", "1:06.0"])
+    finishes.first.get_by_role("button").click()
+    expect(page.locator("#replay-gap b")).to_have_text(f"{player.username} by 1:06.0")
+
+
+def test_a_replay_gives_a_picture_a_gif_and_an_embed(watch, steady, server):
+    page = watch(f"{steady}#7")
+    page.get_by_text("Share").click()
+    picture = page.get_by_role("link", name="Picture")
+    expect(picture).to_have_attribute("href", re.compile(r"/picture\.png\?seq=7$"))
+    page.clock.resume()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Animation").dblclick()
+    assert download.value.path().read_bytes().startswith(b"GIF89a")
+
+    page.get_by_text("Share").click()
+    page.get_by_role("button", name="Embed").click()
+    snippet = page.get_by_label("Paste this").input_value()
+    # The same server under another name is another site, and this page of it has no policy.
+    page.goto(server.url.replace("127.0.0.1", "localhost") + "/healthz")
+    page.set_content(snippet)
+    frame = page.frame_locator("iframe")
+    frame.get_by_role("button", name="To the end").click()
+    expect(frame.locator(".ending")).to_have_text("Won in 2:12.0 and 104 moves")
+    assert page.context.cookies() == []

@@ -26,6 +26,8 @@ PAGES = {
     "/leaderboards?stars=9": 400,
     "/races": 200,
     "/daily": 200,
+    "/watch": 200,
+    "/records?difficulty=easy": 200,
     "/variants": 200,
     "/variants/freecell": 200,
     "/how-to-play": 200,
@@ -94,8 +96,9 @@ def test_the_header_leads_everywhere_at_every_width(visit, leaders_session):
         const ends = [left + 1, right - 1].map(x => document.elementFromPoint(x, y));
         return ends.every(end => link.contains(end));
     }).map(link => link.getAttribute("href") ?? link.ariaLabel)"""
-    expected = "/ / /races /daily /leaderboards /variants /how-to-play /import /api/docs /account"
-    for width in (320, 351, 352, 390, 431, 432, 607, 608, 831, 832, 1055, 1056):
+    expected = "/ / /races /daily /watch /leaderboards /variants /how-to-play"
+    expected += " /import /api/docs /account"
+    for width in (320, 351, 352, 383, 384, 495, 496, 671, 672, 831, 832, 927, 928, 1135, 1136):
         page.set_viewport_size({"width": width, "height": 1100})
         found = page.locator(".site-header :is(a, button)").evaluate_all(reachable)
         assert sorted(found) == sorted([*expected.split(), "Settings"]), width

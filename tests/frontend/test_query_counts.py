@@ -11,6 +11,8 @@ QUERIES = {
     "/": 17,
     "/daily": 26,
     "/races": 10,
+    "/watch": 0,
+    "/records": 0,
     "/leaderboards?board=daily": 10,
     "/leaderboards?board=global": 5,
     "/players/{name}": 11,

@@ -11,6 +11,7 @@ from tests.frontend.crowd import daily, solo, win
 
 BOARD = "/leaderboards?board=daily&difficulty=easy"
 LIVE_PAGES = ["/", "/daily", "/races", BOARD, "/leaderboards?board=global&difficulty=easy"]
+LIVE_PAGES += ["/watch"]
 
 
 def live_regions(page):

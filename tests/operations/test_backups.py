@@ -124,7 +124,10 @@ def test_postgresql_gets_every_value_key_and_index_or_else_nothing(backup, tmp_p
         schema = keys_and_indexes(database.url)
 
         naming = ("UPDATE accounts_user SET first_name = ?", [AWKWARD_TEXT])
-        file, dumps = altered(backup[0], tmp_path, naming, (rate, [1])), []
+        animate = "INSERT INTO reviews_animation (status, touched_at, attempts, game_id, gif) "
+        animate += "SELECT 'done', started_at, 1, id, ? FROM play_game"
+        gif = (animate, [bytes(range(256))])
+        file, dumps = altered(backup[0], tmp_path, naming, (rate, [1]), gif), []
         for env in ({}, {"DATABASE_URL": database.url}):
             env = service_env(tmp_path / "data", **env)
             manage(env, "restore", file)

@@ -7,6 +7,7 @@ from common import server_time
 from common.api.endpoints import Endpoint
 from game.races.core.audience import race_for
 from game.races.core.presentation import RaceJson, race_json
+from game.races.core.replays import RaceReplaysJson, race_replays_json
 from game.races.core.watching import BoardsJson, Gallery, UnderWayJson, under_way_json
 
 
@@ -23,6 +24,14 @@ class RaceView(APIView):
         """A race of any kind, with its standings."""
         now, player = server_time.now(), player_of(request)
         return Response(race_json(race_for(player, race_id, now), player, now))
+
+
+class ReplaysView(APIView):
+    @Endpoint("get_race_replays", returns=RaceReplaysJson, refuses=(409,))
+    def get(self, request: Request, race_id: str) -> Response:
+        """The replays of a finished race's leaders."""
+        now, player = server_time.now(), player_of(request)
+        return Response(race_replays_json(race_for(player, race_id, now), player, now))
 
 
 class BoardsView(APIView):

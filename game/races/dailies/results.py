@@ -14,12 +14,12 @@ from game.engine.scoring import MAX_STARS
 from game.play.deals.guard import guard_on
 from game.play.models import Game, Status
 from game.races.core.crowds import kept_for_a_crowd
-from game.races.core.orders import COUNTED, contenders
+from game.races.core.orders import COUNTED, contenders, leading
 from game.races.core.standings import row_of
 from game.races.dailies.presentation import DailyJson, daily_json
 from game.races.dailies.schedule import dailies_of, easiest_first, ensure_dailies, utc_day
 from game.races.dailies.spread import Spread, bar_of, spread_of
-from game.races.models import Race
+from game.races.models import Phase, Race
 
 
 class OwnResult(TypedDict):
@@ -37,7 +37,18 @@ class OwnResult(TypedDict):
     share_text: str
 
 
+class Winner(TypedDict):
+    username: str
+    game: str
+    stars: int
+    time_ms: int | None
+    moves: int
+
+
 class DailyResults(DailyJson):
+    """`winner` is null until the daily has closed."""
+
+    winner: Winner | None
     deal: int | None
     spread: Spread
     me: OwnResult | None
@@ -75,9 +86,24 @@ def _results(race: Race, viewer: User | None, now: datetime, site: str) -> Daily
     own = race.games.filter(player=viewer, status=Status.WON).first() if viewer else None
     return {
         **daily,
+        "winner": _winner(race, now) if daily["winners"] else None,
         "deal": None if guard_on(race.deal, viewer, now) else race.deal.number,
         "spread": spread,
         "me": _own_result(own, race, field, site) if own else None,
+    }
+
+
+def _winner(race: Race, now: datetime) -> Winner | None:
+    first = leading(race).filter(COUNTED).select_related("player")
+    game = first.first() if race.phase(now) == Phase.FINISHED else None
+    if game is None:
+        return None
+    return {
+        "username": game.player.username,
+        "game": game.pk,
+        "stars": game.stars or 0,
+        "time_ms": game.time_ms,
+        "moves": game.moves,
     }
 
 

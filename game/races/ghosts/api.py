@@ -14,14 +14,19 @@ from game.play.log.playing import current_ledger
 from game.play.models import PUBLIC_ID_LENGTH
 from game.races.ghosts.challenges import start_challenge
 from game.races.ghosts.presentation import GhostsJson, ghosts_json
-from game.races.ghosts.starting import start_ghost_race
+from game.races.ghosts.starting import retry_ghost_race, start_ghost_race
 
 
 class GhostRaceInput(RulesInput):
-    """A run to beat, or else the rules of a deal for the server to choose."""
+    """A run to beat, a game to try again, or else the rules of a deal for the server to choose."""
 
     game = serializers.SlugField(
         required=False, max_length=PUBLIC_ID_LENGTH, help_text="A won game."
+    )
+    retry = serializers.SlugField(
+        required=False,
+        max_length=PUBLIC_ID_LENGTH,
+        help_text="A game of yours, whose deal and ghosts to take.",
     )
 
 
@@ -41,6 +46,8 @@ class GhostRacesView(APIView):
         200, with the same game, while one beside that run is open.
         """
         wanted, asked = GhostRaceInput.read(request.data), game_request_of(request)
+        if "retry" in wanted:
+            return started_response(request, asked, retry_ghost_race(asked, wanted["retry"]))
         if "game" in wanted:
             return started_response(request, asked, start_challenge(asked, wanted["game"]))
         return started_response(request, asked, start_ghost_race(asked, wanted["rules"]))

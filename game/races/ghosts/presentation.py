@@ -3,19 +3,13 @@
 from datetime import datetime
 from typing import Literal, TypedDict
 
-from django.db.models import CharField
-
 from accounts.models import User
-from common.prepared import Blank, PreparedQuery
 from game.play.deals.guard import guard_on_game
 from game.play.log.ledger import Ledger
 from game.play.models import Deal, Game, Status
 from game.play.terms import GhostSource
-from game.races.ghosts.runs import earlier_runs, is_raceable, runs_among, spread_of_runs
+from game.races.ghosts.runs import earlier_runs, is_raceable, rivals_beside
 from game.races.ghosts.tracks import Track, track_of_pacer, track_of_run
-from game.races.models import Ghost
-
-_CHOSEN = PreparedQuery(lambda: Ghost.objects.filter(game=Blank("game", CharField())), most=100)
 
 
 class GhostJson(TypedDict):
@@ -39,18 +33,12 @@ class GhostsJson(TypedDict):
 
 def ghosts_json(ledger: Ledger, viewer: User | None, now: datetime) -> GhostsJson:
     game = ledger.game
-    chosen = [ghost.run_id for ghost in _CHOSEN.all(game=game.pk)]
-    runs = runs_among(filter(None, chosen))
-    # Whoever starts on a signal has live rivals.
-    wants_rivals = game.terms.ghosts is GhostSource.RIVALS and not game.on_signal
-    if wants_rivals:
-        runs += spread_of_runs(game)
+    runs, wants_pacer = rivals_beside(game)
     if game.terms.ghosts is GhostSource.OWN_BEST:
         runs += earlier_runs(game).filter(player=game.player_id).order_by("time_ms")[:1]
 
     linked = not ledger.is_open and guard_on_game(ledger, viewer, now) is None
     ghosts = [_run_json(run, game, linked) for run in dict.fromkeys(runs)]
-    wants_pacer = None in chosen or (wants_rivals and not runs)
     if wants_pacer and game.deal.solution:
         ghosts.append(_pacer_json(game.deal))
     return {

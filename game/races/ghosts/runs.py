@@ -9,8 +9,10 @@ from django.db.models import BigIntegerField, CharField, QuerySet
 from common.prepared import Blank, PreparedQuery
 from common.refusals import RefusalError
 from game.play.models import Game, Status
+from game.play.terms import GhostSource
 from game.play.verification.fair_play import LEAST_WIN_MS
 from game.races.core.crowds import CROWD, kept_for_a_crowd
+from game.races.models import Ghost
 
 # Among this many, nobody misses one that finished a moment ago.
 ENOUGH_RUNS = 20
@@ -68,6 +70,17 @@ def spread_of_runs(game: Game) -> list[Game]:
     return runs_among(by_player.values())
 
 
+def rivals_beside(game: Game) -> tuple[list[Game], bool]:
+    """The runs that were chosen or that its terms bring, and whether the pacer goes along."""
+    chosen = [ghost.run_id for ghost in _CHOSEN.all(game=game.pk)]
+    runs = runs_among(filter(None, chosen))
+    # Whoever starts on a signal has live rivals.
+    wants_rivals = game.terms.ghosts is GhostSource.RIVALS and not game.on_signal
+    if wants_rivals:
+        runs += spread_of_runs(game)
+    return list(dict.fromkeys(runs)), None in chosen or (wants_rivals and not runs)
+
+
 def _first_runs(deal_id: int, race_id: str | None) -> list[_Run]:
     """A deal's first few hundred, fastest first. Sorting all for each newcomer would not scale."""
 
@@ -83,6 +96,7 @@ def _earliest(**where: Blank) -> PreparedQuery[Game]:
     return PreparedQuery(lambda: runs.filter(**where).order_by("active_at", "pk"), most=CROWD)
 
 
+_CHOSEN = PreparedQuery(lambda: Ghost.objects.filter(game=Blank("game", CharField())), most=100)
 _RUN = PreparedQuery(lambda: recorded_runs().filter(pk=Blank("id", CharField())))
 _FIRST_IN_RACE = _earliest(race_id=Blank("race", CharField()))
 _FIRST_ON_DEAL = _earliest(deal=Blank("deal", BigIntegerField()))

@@ -1,14 +1,18 @@
-"""Starts a ghost race on a deal of the server's choosing."""
+"""Starts a ghost race on a deal of the server's choosing, or one over again."""
 
 import random
 from collections.abc import Sequence
 
+from django.db import transaction
+
+from common.refusals import NotFoundError
 from game.engine.rules import Rules
 from game.play.deals.guard import guard_on
 from game.play.models import Deal, Game
+from game.play.refusals import NotYourGameError
 from game.play.starting import GameRequest, Started, already_started, start_drawn, start_practice
 from game.play.terms import PRACTICE
-from game.races.ghosts.runs import recorded_runs, spread_of_runs
+from game.races.ghosts.runs import recorded_runs, rivals_beside, spread_of_runs
 from game.races.models import Ghost
 
 # A ghost race's deal is one of this many, the latest to have been won.
@@ -22,9 +26,27 @@ def start_ghost_race(asked: GameRequest, rules: Rules) -> Started:
     deal = _haunted_deal(asked, rules)
     started = start_practice(asked, deal) if deal else start_drawn(PRACTICE, asked, rules)
     if started.created:
-        runs: Sequence[Game | None] = spread_of_runs(started.game) or [None]
-        Ghost.objects.bulk_create(Ghost(game=started.game, run=run) for run in runs)
+        _haunt(started.game, spread_of_runs(started.game) or [None])
     return started
+
+
+@transaction.atomic
+def retry_ghost_race(asked: GameRequest, game_id: str) -> Started:
+    """Practice on the deal of one of the player's games, beside the same ghosts."""
+    game = Game.objects.select_related("deal").filter(pk=game_id).first()
+    if game is None:
+        raise NotFoundError("game")
+    if not game.belongs_to(asked.player):
+        raise NotYourGameError
+    runs, has_pacer = rivals_beside(game)
+    started = start_practice(asked, game.deal)
+    if started.created:
+        _haunt(started.game, [*runs, None] if has_pacer else runs)
+    return started
+
+
+def _haunt(game: Game, runs: Sequence[Game | None]) -> None:
+    Ghost.objects.bulk_create(Ghost(game=game, run=run) for run in runs)
 
 
 def _haunted_deal(asked: GameRequest, rules: Rules) -> Deal | None:

@@ -31,7 +31,7 @@ def track_of_run(run: Game, seen_before_ms: int) -> Track:
 
 @lru_cache(KEPT_TRACKS)
 def track_of_pacer(board: Board, rules: Rules, solution: str) -> Track:
-    return _track(board, rules, _paced(solution), 0)
+    return _track(board, rules, paced(solution), 0)
 
 
 def _track(board: Board, rules: Rules, entries: Iterable[Entry], first_reading_ms: int) -> Track:
@@ -45,7 +45,7 @@ def _track(board: Board, rules: Rules, entries: Iterable[Entry], first_reading_m
     return track
 
 
-def _paced(solution: str) -> Iterator[Entry]:
+def paced(solution: str) -> Iterator[Entry]:
     at_ms = 0
     for move in solution.split():
         at_ms += PACER_HOME_MS if parse_move(move).target == HOME else PACER_MOVE_MS

@@ -15,9 +15,9 @@ from game.play.api.views import game_request_of, game_response
 from game.play.deals.supply import stored_deal
 from game.play.log.playing import current_ledger
 from game.play.models import Deal
-from game.reviews import exchange, light, reviewing, solving
+from game.reviews import exchange, light, reviewing, solving, work
 from game.reviews.api.serializers import ImportInput, SolveInput
-from game.reviews.models import WorkStatus
+from game.reviews.models import Review, WorkStatus
 from game.reviews.presentation import (
     DealJson,
     ReviewJson,
@@ -51,7 +51,7 @@ class ReviewView(APIView):
         review = reviewing.standing_review(ledger)
         if review is None or review.status == WorkStatus.FAILED:
             spend(Limit.ANALYSES, request)
-            review = reviewing.request_review(ledger, now)
+            review = work.request(Review, ledger.game, now)
         status = 200 if review.status == WorkStatus.DONE else 202
         return Response(review_json(review, ledger), status)
 

@@ -2,14 +2,14 @@
 
 /** @import { Session } from "../net/session.js" */
 /** @import { Standings } from "../net/session.js" */
-/** @import { Ghost, Ghosts } from "api" */
+/** @import { Game, Ghost, Ghosts } from "api" */
 import { byId, make, setText } from "../dom.js";
-import { counted, formatClock } from "../format.js";
+import { counted, formatGap } from "../format.js";
 import { TERMS } from "../net/stored-game.js";
-import { get, orNull } from "../rest.js";
+import { ApiError, get, newKey, orNull, post } from "../rest.js";
+import { copyFor } from "../sharing.js";
 import { ghostName } from "./ghosts.js";
 import { Rematch } from "./rematch.js";
-import { copyFor } from "./sharing.js";
 import { ratingChange } from "./words.js";
 
 /** @type {(words: string, className?: string) => HTMLAnchorElement} */
@@ -20,18 +20,24 @@ export class Aftermath {
   #again = link("Race again", "button primary");
   #watch = link("Watch the race");
   #results = link("Results and sharing");
+  #compare = link("Compare");
+  #retry = make("button", { type: "button", className: "button", id: "ghost-retry" }, "Retry");
   #challenge = make("button", { type: "button", className: "button" }, "Challenge a friend");
   /** @type {Rematch | undefined} */
   #rematch;
   #hasAskedForRoom = false;
   #closed = false;
   #session;
+  /** One for the dialog, so that a double click makes one game. */
+  #retryKey = newKey();
+  #refusal = "";
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    const ways = make("div", {}, this.#again, this.#watch, this.#results, this.#challenge);
-    byId("outcome-race").replaceChildren(this.#verdict, ways);
+    const ways = [this.#again, this.#retry, this.#compare, this.#watch, this.#results];
+    byId("outcome-race").replaceChildren(this.#verdict, make("div", {}, ...ways, this.#challenge));
+    this.#retry.onclick = () => this.#raceGhostsAgain();
     this.#again.autofocus = true;
     this.#challenge.onclick = () =>
       copyFor(this.#challenge, `${location.origin}/beat/${session.game.id}`);
@@ -44,20 +50,47 @@ export class Aftermath {
     const live = standings && TERMS[standings.kind].live ? standings : null;
     if (live) this.#enterRoom(live.race);
     const verdict = live ? raceVerdict(live) : ghostVerdict(ghosts, game.time_ms);
-    setText(this.#verdict, mine ? verdict : "");
+    setText(this.#verdict, this.#refusal || (mine ? verdict : ""));
     offer(
       this.#again,
       mine && game.terms.rated && `/races/quick?difficulty=${game.rules.difficulty}`,
     );
-    offer(this.#watch, live !== null && `/races/${live.race}`);
+    const isReplayed =
+      live?.phase === "finished" && !game.guarded && live.rows.some(({ moves }) => moves);
+    offer(this.#watch, live !== null && `/races/${live.race}${isReplayed ? "/replay" : ""}`);
+    setText(this.#watch, isReplayed ? "Replay the race" : "Watch the race");
+    // Both would show the deal, which a lost daily may not.
+    const winner = mine && !game.guarded ? nextToBeat(ghosts, game) : undefined;
+    const rival = winner?.kind === "pacer" ? "pacer" : winner?.game;
+    offer(
+      this.#compare,
+      Boolean(rival && game.moves) && `/games/${game.id}/replay?against=${rival}`,
+    );
+    this.#retry.hidden = !winner;
     offer(this.#results, mine && game.terms.counts === "daily" && `/daily/${game.day}`);
     this.#challenge.hidden = !raceable;
-    byId("outcome-race").hidden = !(live || (mine && (verdict || game.race || raceable)));
+    byId("outcome-race").hidden = !(live || (mine && (verdict || winner || game.race || raceable)));
   }
 
   close() {
     this.#closed = true;
     this.#rematch?.close();
+  }
+
+  async #raceGhostsAgain() {
+    try {
+      const wanted = { retry: this.#session.game.id };
+      const game = await post("/ghost-races", wanted, { key: this.#retryKey });
+      // The back button may bring this page back, for a further try.
+      addEventListener("pageshow", () => {
+        this.#retryKey = newKey();
+      });
+      location.assign(`/games/${game.id}`);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.#refusal = error.message;
+      setText(this.#verdict, this.#refusal);
+    }
   }
 
   /** Only a room's members are told its code. @param {string} raceId */
@@ -97,7 +130,16 @@ function ghostVerdict(ghosts, timeMs) {
   if (!ghosts.length || timeMs === null) return "";
   const beaten = ghosts.filter((ghost) => timeMs < ghost.time_ms).length;
   if (ghosts.length > 1) return `You beat ${beaten} of ${counted(ghosts.length, "ghost")}`;
-  const gapMs = Math.abs(timeMs - ghosts[0].time_ms);
-  const gap = gapMs < 60_000 ? `${(gapMs / 1000).toFixed(1)} s` : formatClock(gapMs);
+  if (timeMs === ghosts[0].time_ms) return `${ghostName(ghosts[0])} took exactly as long`;
+  const gap = formatGap(timeMs - ghosts[0].time_ms);
   return `${ghostName(ghosts[0])} was ${gap} ${beaten ? "slower" : "faster"}`;
+}
+
+/**
+ * The next ghost to beat: the slowest of those that won. Ghosts come fastest first.
+ * @type {(ghosts: Ghost[], game: Game) => Ghost | undefined}
+ */
+function nextToBeat(ghosts, { status, time_ms }) {
+  if (status === "lost") return ghosts.at(-1);
+  return ghosts.findLast((ghost) => time_ms !== null && ghost.time_ms <= time_ms);
 }

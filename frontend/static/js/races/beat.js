@@ -1,5 +1,5 @@
+import { copyFor } from "../sharing.js";
 import { asPlayer, raceGhosts } from "./acting.js";
-import { copyFor } from "./sharing.js";
 
 // The page has each only where it applies.
 const accept = document.getElementById("accept");

@@ -1,4 +1,4 @@
-import { copyFor } from "./sharing.js";
+import { copyFor } from "../sharing.js";
 
 // On the document, since the results are replaced as they change.
 document.addEventListener("click", ({ target }) => {

@@ -7,12 +7,12 @@ import { counted } from "../format.js";
 import { LiveSocket } from "../net/socket.js";
 import { pageOwner } from "../player/identity.js";
 import { post } from "../rest.js";
+import { copyFor } from "../sharing.js";
 import { asPlayer } from "./acting.js";
 import { chosenName, chosenRace, showSettings } from "./room-fields.js";
 import { followRoom } from "./room-line.js";
 import { chosenMember, showMembers } from "./room-members.js";
 import { showScore } from "./room-score.js";
-import { copyFor } from "./sharing.js";
 import { StandingsPanel } from "./standings.js";
 import { advice, endingQuestion, nextRace, starters } from "./words.js";
 

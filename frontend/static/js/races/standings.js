@@ -3,7 +3,7 @@
 /** @import { StandingRow } from "api" */
 /** @import { Standings } from "../net/session.js" */
 import { make, setText } from "../dom.js";
-import { counted, formatClock } from "../format.js";
+import { counted, formatTenths } from "../format.js";
 import { nameOf } from "./words.js";
 
 /**
@@ -88,6 +88,6 @@ function makeRow() {
 export function resultOf({ status, home, stars, time_ms, flagged }) {
   if (flagged) return "in review";
   if (status === "won")
-    return (time_ms === null ? "Won" : formatClock(time_ms)) + (stars ? ` ${stars}★` : "");
+    return (time_ms === null ? "Won" : formatTenths(time_ms)) + (stars ? ` ${stars}★` : "");
   return status === "verifying" ? "finished" : `${home} home`;
 }

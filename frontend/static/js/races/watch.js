@@ -32,6 +32,8 @@ function showStandings() {
   );
   byId("ratings").replaceChildren(...changes);
   byId("ratings").hidden = !changes.length;
+  const hasRuns = standings.phase === "finished" && standings.rows.some(({ moves }) => moves);
+  byId("race-replay").hidden = !(hasRuns && figures.size);
 }
 
 /** @param {{guarded: string | null, boards: RacerBoard[]}} news */

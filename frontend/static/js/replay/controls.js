@@ -1,4 +1,4 @@
-/** The transport bar of `replay/player.html`, and its keys. */
+/** The transport bar of `replay/screen.html`, and its keys. */
 
 /** @import { Playback } from "./playback.js" */
 import { byId, setText } from "../dom.js";
@@ -15,7 +15,6 @@ const LEAP = 10;
 export function connectControls(playback, signal) {
   const scrubber = byId("replay-scrubber", HTMLInputElement);
   const speed = byId("replay-speed", HTMLSelectElement);
-  const skip = byId("replay-skip", HTMLInputElement);
   const toggle = byId("replay-toggle");
   const timed = playback.timelines.some((timeline) => timeline.timed);
 
@@ -65,26 +64,36 @@ export function connectControls(playback, signal) {
     scrubber.value = String(playback.position);
     scrubber.ariaValueText = `${movesAt(playback.position)} of ${movesAt(playback.last)} moves`;
     speed.value = String(playback.speed);
-    skip.checked = playback.skipsWaits;
     toggle.ariaLabel = playback.playing ? "Pause" : "Play";
     toggle.classList.toggle("playing", playback.playing);
     showClock();
   }
 
   speed.replaceChildren(...SPEEDS.map((each) => new Option(`${each}×`, String(each))));
-  byId("replay-skip-label").hidden = !timed;
-  byId("replay-untimed").hidden = playback.timelines.every(
-    (timeline) => timeline.timed || timeline.frames.length === 1,
-  );
+  if (document.getElementById("replay-skip")) connectPace(playback, timed, signal);
   const options = { signal };
   for (const [name, command] of Object.entries(buttons)) {
     byId(`replay-${name}`).addEventListener("click", command, options);
   }
   scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber), options);
   speed.addEventListener("change", () => playback.setPace({ speed: Number(speed.value) }), options);
-  skip.addEventListener("change", () => playback.setPace({ skipsWaits: skip.checked }), options);
   connectKeys(keys, signal);
   playback.addEventListener("change", show, options);
   playback.addEventListener("tick", showClock, options);
+  show();
+}
+
+/** `replay/pace.html`. @type {(playback: Playback, timed: boolean, signal: AbortSignal) => void} */
+function connectPace(playback, timed, signal) {
+  const skip = byId("replay-skip", HTMLInputElement);
+  const show = () => {
+    skip.checked = playback.skipsWaits;
+  };
+  byId("replay-skip-label").hidden = !timed;
+  byId("replay-untimed").hidden = playback.timelines.every(
+    (timeline) => timeline.timed || timeline.frames.length === 1,
+  );
+  skip.addEventListener("change", () => playback.setPace({ skipsWaits: skip.checked }), { signal });
+  playback.addEventListener("change", show, { signal });
   show();
 }

@@ -5,7 +5,7 @@
 import { make } from "../dom.js";
 import { formatClock } from "../format.js";
 import { inShorthand, inWords } from "./narration.js";
-import { moveNumbers } from "./timeline.js";
+import { moveNumbers, standingSeqs } from "./timeline.js";
 
 export class MoveList {
   /** By `seq`, for whoever wants to annotate them. @type {HTMLAnchorElement[]} */
@@ -19,11 +19,12 @@ export class MoveList {
    */
   constructor(playback, run) {
     const timeline = playback.timelines[run];
-    const undone = undoneSeqs(timeline);
+    const standing = new Set(standingSeqs(timeline));
     this.links = timeline.frames.map(({ action, step, atMs }, seq) => {
       const title = inWords(timeline, seq);
       const number = step.length ? numberOf(timeline, seq) : "";
-      const spoken = `${number && `${number}. `}${title}${undone.has(seq) ? ", taken back" : ""}`;
+      const isUndone = step.length > 0 && !standing.has(seq);
+      const spoken = `${number && `${number}. `}${title}${isUndone ? ", taken back" : ""}`;
       const link = make(
         "a",
         { href: `#${fragmentOf(seq, run)}`, tabIndex: -1, title },
@@ -33,7 +34,7 @@ export class MoveList {
         unspoken("when", timeline.timed && seq ? formatClock(atMs) : ""),
       );
       link.dataset.kind = step.length ? "step" : action || "deal";
-      link.classList.toggle("undone", undone.has(seq));
+      link.classList.toggle("undone", isUndone);
       link.addEventListener("click", (event) => {
         if (event.ctrlKey || event.metaKey || event.shiftKey) return;
         event.preventDefault();
@@ -72,24 +73,14 @@ function numberOf(timeline, seq) {
 const unspoken = (className, ...content) =>
   make("span", { className, ariaHidden: "true" }, ...content);
 
+const RUN_LETTERS = ["", "b", "c", "d"];
+
 /** `12` is the first run's twelfth action, and `b12` the second's.
  * @type {(seq: number, run: number) => string} */
-export const fragmentOf = (seq, run) => `${run ? "b" : ""}${seq}`;
+export const fragmentOf = (seq, run) => `${RUN_LETTERS[run]}${seq}`;
 
 /** @param {string} hash */
 export function readFragment(hash) {
-  const match = /^#(b?)(\d+)$/.exec(hash);
-  return match && { seq: Number(match[2]), run: match[1] ? 1 : 0 };
-}
-
-/** The steps that an undo or a restart took back. @param {Timeline} timeline */
-function undoneSeqs({ frames }) {
-  /** @type {number[]} */
-  const standing = [];
-  const undone = [];
-  for (const [seq, { step, state }] of frames.entries()) {
-    if (step.length) standing.push(seq);
-    undone.push(...standing.splice(state.undoStack.length));
-  }
-  return new Set(undone);
+  const match = /^#([b-d]?)(\d+)$/.exec(hash);
+  return match && { seq: Number(match[2]), run: RUN_LETTERS.indexOf(match[1]) };
 }

@@ -7,7 +7,7 @@ import { make, setText } from "../dom.js";
 import { cardsHome, isWon } from "../engine/board.js";
 import { packSize } from "../engine/rules.js";
 import { starsFor } from "../engine/state.js";
-import { counted, formatClock } from "../format.js";
+import { counted, formatTenths } from "../format.js";
 import { starsElement } from "../stars.js";
 import { inWords } from "./narration.js";
 
@@ -25,12 +25,19 @@ export class RunView {
   /**
    * @param {HTMLElement} container
    * @param {Timeline} timeline
+   * @param {number} index Among the runs on show.
    */
-  constructor(container, timeline) {
-    const { username, rules, start } = timeline.replay;
+  constructor(container, timeline, index) {
+    const { username, rank, rules, start } = timeline.replay;
     const stage = make("div", { className: "stage" });
     const header = make("header", {}, make("b", {}, username), this.#stars, this.#figures);
     const run = make("div", { className: "run felt" }, header, stage, this.#caption, this.#ending);
+    run.dataset.run = String(index);
+    if (rank) {
+      const place = make("span", { className: "rank", title: "Place" }, String(rank));
+      place.dataset.rank = String(rank);
+      header.prepend(place);
+    }
     container.append(run);
     this.#stars.hidden = timeline.replay.origin === "watched";
     this.#timeline = timeline;
@@ -62,7 +69,7 @@ export class RunView {
 function endingOf({ frames, timed, fault }) {
   const { action, state, atMs } = frames[frames.length - 1];
   if (fault) return `The next move is illegal. ${spelledOut(fault)}`;
-  const time = timed ? `${formatClock(atMs)} and ` : "";
+  const time = timed ? `${formatTenths(atMs)} and ` : "";
   const cost = time + counted(state.moves, "move");
   if (isWon(state.board)) return `Won in ${cost}`;
   if (state.lost) return `${action === "timeout" ? "Out of time" : "Resigned"} after ${cost}`;

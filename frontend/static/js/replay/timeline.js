@@ -10,7 +10,9 @@ import { after, begin } from "../engine/state.js";
 /**
  * As in the API. The player needs no more than this, so a solution can be shown as one too.
  * @typedef {object} Replay
+ * @property {string} [id]
  * @property {string} username
+ * @property {number} [rank] In a race.
  * @property {Origin} [origin]
  * @property {Rules} rules
  * @property {Board} start
@@ -70,6 +72,17 @@ export function timelineOf(replay) {
 export function moveNumbers({ frames }, seq) {
   const { state, step } = frames[seq];
   return { first: state.moves - step.length + 1, last: state.moves };
+}
+
+/** The steps that no undo or restart took back. @param {Timeline} timeline */
+export function standingSeqs({ frames }) {
+  /** @type {number[]} */
+  const standing = [];
+  for (const [seq, { step, state }] of frames.entries()) {
+    if (step.length) standing.push(seq);
+    standing.splice(state.undoStack.length);
+  }
+  return standing;
 }
 
 /**

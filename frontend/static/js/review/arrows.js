@@ -7,7 +7,7 @@ import { pileAt } from "../engine/board.js";
 import { foundationFor } from "../engine/foundations.js";
 import { HOME } from "../engine/moves.js";
 import { onSettingsChange } from "../settings.js";
-import { drawn } from "./svg.js";
+import { drawn } from "../svg.js";
 
 /** @typedef {{move: Move, kind: "good" | "bad"}} Arrow */
 

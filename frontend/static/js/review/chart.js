@@ -4,7 +4,8 @@
 /** @import { ReviewedPosition, Review } from "api" */
 import { byId, make, setText } from "../dom.js";
 import { counted } from "../format.js";
-import { drawn } from "./svg.js";
+import { onScrub } from "../replay/scrubbing.js";
+import { drawn } from "../svg.js";
 import { standingOf, thinkOf } from "./words.js";
 
 // The drawing is one unit wide for each action, and this tall. The bars keep to its lower part.
@@ -100,18 +101,7 @@ function stretchesOf(positions) {
  * @type {(plot: HTMLElement, player: ReplayPlayer, landmarks: number[]) => void}
  */
 function connectScrubbing(plot, player, landmarks) {
-  /** @param {PointerEvent} event */
-  function scrub({ clientX }) {
-    const { left, width } = plot.getBoundingClientRect();
-    player.seek(Math.round(((clientX - left) / width) * Number(plot.ariaValueMax)));
-  }
-  plot.addEventListener("pointerdown", (event) => {
-    plot.setPointerCapture(event.pointerId);
-    scrub(event);
-  });
-  plot.addEventListener("pointermove", (event) => {
-    if (plot.hasPointerCapture(event.pointerId)) scrub(event);
-  });
+  onScrub(plot, (share) => player.seek(Math.round(share * Number(plot.ariaValueMax))));
   plot.addEventListener("keydown", (event) => {
     const { seq } = player;
     const target = {

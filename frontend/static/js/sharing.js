@@ -1,4 +1,4 @@
-import { make, setText } from "../dom.js";
+import { make, setText } from "./dom.js";
 
 const THANKS_MS = 2500;
 

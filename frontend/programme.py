@@ -1,0 +1,76 @@
+"""What there is to watch. It is the same for everyone, so it goes by what a stranger may see."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import chain, zip_longest
+
+from django.db.models import DateTimeField, Exists, OuterRef, Q
+
+from common.prepared import Blank, PreparedQuery
+from game.engine.variants import DIFFICULTIES, EASY, HARD, MEDIUM, RULE_SETS
+from game.play.deals.guard import guard_on_game
+from game.play.log.ledger import Ledger
+from game.play.models import Game
+from game.races.dailies.schedule import DAY, GRACE, dailies_of, easiest_first, utc_day
+from game.races.models import Race
+from leaderboards.models import Result
+from leaderboards.records import Figure, ranked_wins
+
+RECENT = timedelta(days=7)
+MOST_GAMES = 12
+_PER_DIFFICULTY = 3
+_EVER = datetime.fromtimestamp(0, UTC)
+
+
+def is_open_to_all(finished: Game, now: datetime) -> bool:
+    """The guard has no need of a finished game's log."""
+    return guard_on_game(Ledger.of(finished, ()), None, now) is None
+
+
+def best_games(now: datetime) -> list[Result]:
+    """The week's fastest wins, taking turns among the rule sets. After a quiet week, any."""
+    return _fastest_since(now - RECENT, now) or _fastest_since(_EVER, now)
+
+
+def last_dailies(now: datetime) -> list[Race]:
+    """The latest to have closed, if anyone won them."""
+    wins = Result.objects.filter(race_id=OuterRef("pk"), player__is_bot=False)
+    closed = dailies_of(utc_day(now - GRACE) - DAY).filter(Exists(wins), closes_at__lte=now)
+    return easiest_first(list(closed))
+
+
+def _fastest_since(since: datetime, now: datetime) -> list[Result]:
+    classic = [
+        _one_each(_SEVERAL.all(rules=rules.key, since=since, now=now))[:_PER_DIFFICULTY]
+        for rules in (MEDIUM, HARD, EASY)
+    ]
+    variants = [
+        win
+        for key in RULE_SETS
+        if key not in DIFFICULTIES and (win := _ONE.first(rules=key, since=since, now=now))
+    ]
+    variants.sort(key=lambda win: win.finished_at, reverse=True)
+    in_turns = filter(None, chain.from_iterable(zip_longest(*classic, variants)))
+    return [win for win in list(in_turns)[:MOST_GAMES] if is_open_to_all(win.game, now)]
+
+
+def _one_each(wins: list[Result]) -> list[Result]:
+    first: dict[int, Result] = {}
+    for win in wins:
+        first.setdefault(win.player_id, win)
+    return list(first.values())
+
+
+def _fastest(most: int) -> PreparedQuery[Result]:
+    """Leaves out what the guard would refuse, which could otherwise fill every place."""
+    ended = Q(game__deal__guarded_until__lte=Blank("now", DateTimeField()))
+    return PreparedQuery(
+        lambda: ranked_wins(Figure.TIME).filter(
+            ended | Q(game__deal__guarded_until=None),
+            game__private=False,
+            finished_at__gte=Blank("since", DateTimeField()),
+        ),
+        most,
+    )
+
+
+_ONE, _SEVERAL = _fastest(1), _fastest(4 * _PER_DIFFICULTY)

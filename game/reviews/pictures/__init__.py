@@ -1,0 +1,1 @@
+"""A game as a still picture or an animated GIF. Free of Django."""
