@@ -21,6 +21,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from accounts.sessions import View
 from common.api.addresses import site_address
 from common.api.errors import as_refusal
 from common.refusals import NotFoundError
@@ -112,12 +113,10 @@ class Embeddable:
         return self.site + reverse(name, kwargs=dict(self.route), query=QueryDict(self.query))
 
 
-def embedded(
-    width: int, height: int
-) -> Callable[[Callable[..., Embed]], Callable[..., HttpResponse]]:
+def embedded(width: int, height: int) -> Callable[[Callable[..., Embed]], View]:
     """Makes a view that may be framed, and that takes every visitor for nobody."""
 
-    def decorate(read: Callable[..., Embed]) -> Callable[..., HttpResponse]:
+    def decorate(read: Callable[..., Embed]) -> View:
         @wraps(read)
         def view(request: HttpRequest, **route: Any) -> HttpResponse:
             try:

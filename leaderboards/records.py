@@ -29,7 +29,9 @@ class Record(NamedTuple):
 
     @property
     def margin(self) -> int | None:
-        return self.beaten and getattr(self.beaten, self.figure) - getattr(self.win, self.figure)
+        if self.beaten is None:
+            return None
+        return getattr(self.beaten, self.figure) - getattr(self.win, self.figure)
 
 
 def ranked_wins(figure: Figure) -> QuerySet[Result]:

@@ -11,8 +11,9 @@ QUERIES = {
     "/": 17,
     "/daily": 26,
     "/races": 10,
-    "/watch": 0,
-    "/records": 0,
+    # A look-up for each rule set and record, at most once a second.
+    "/watch": 90,
+    "/records": 6,
     "/leaderboards?board=daily": 10,
     "/leaderboards?board=global": 5,
     "/players/{name}": 11,

@@ -35,7 +35,7 @@ def test_other_runs_of_the_deal_are_offered(client, guest, new_guest):
     own = play(practice(guest), ["t1-c1", "resign"], 10)
     offered = links(replay(client, watched))
     assert offered["Your run 1 move"] == f"?against={own.pk}"
-    assert offered[f"{other.player.username} 104 moves"] == f"?against={other.pk}"
+    assert offered[f"{other.player.username} 1:30.0 · 104 moves"] == f"?against={other.pk}"
     pair = replay(client, watched, against=own.pk).context["replays"]
     assert [each["id"] for each in pair] == [watched.pk, own.pk]
 
