@@ -193,7 +193,7 @@ def test_side_by_side_has_the_gap_splits_and_where_the_routes_part(watch, player
     other = submit(player, list(enumerate(detour, 1)), "lost")
     page = watch(f"{steady}?against={other.split('/')[2]}")
     expect(page.locator(".parting")).to_contain_text("Routes part at move 2:")
-    expect(page.locator(".move-list .fork .number")).to_have_text(["2", "3"])
+    expect(page.locator(".move-list .fork .number")).to_have_text(["2\u20135", "3"])
     page.locator(".parting button").last.click()
     expect_seqs(page, 2, 4)
 
