@@ -41,9 +41,7 @@ def test_a_closed_daily_names_its_winner_and_replays_its_leaders(new_player, nob
     assert [each["id"] for each in together.context["replays"]] == ids[1:5]
 
 
-def test_an_unlisted_race_is_replayed_for_its_members_alone(
-    player, rival, new_player, client
-):
+def test_an_unlisted_race_is_replayed_for_its_members_alone(player, rival, new_player, client):
     idle = new_player()
     room = open_room(player, rival, idle)
     ok(rival.post(f"{room}/join", nickname="Ann"))
