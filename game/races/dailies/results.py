@@ -38,6 +38,7 @@ class OwnResult(TypedDict):
 
 
 class Winner(TypedDict):
+    player: str
     username: str
     game: str
     stars: int
@@ -99,6 +100,7 @@ def _winner(race: Race, now: datetime) -> Winner | None:
     if game is None:
         return None
     return {
+        "player": game.player.public_id,
         "username": game.player.username,
         "game": game.pk,
         "stars": game.stars or 0,
