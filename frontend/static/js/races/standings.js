@@ -8,7 +8,7 @@ import { nameOf } from "./words.js";
 
 /**
  * A row of the standings, or one that the page adds for a `ghost`.
- * @typedef {Omit<StandingRow, "bot" | "moves" | "nickname"> & {nickname?: string | null, ghost?: {replay: string | null}}} Standing
+ * @typedef {Omit<StandingRow, "bot" | "moves" | "nickname" | "player"> & {nickname?: string | null, ghost?: {replay: string | null}}} Standing
  */
 
 export class StandingsPanel {
