@@ -47,6 +47,8 @@ class Limit(Enum):
     SUBMISSIONS = "submissions", Per.PLAYER, "120/10m"
     SOLVER = "solver requests", Per.PLAYER, "120/m"
     ANALYSES = "reviews and solves", Per.PLAYER, "60/10m"
+    PICTURES = "new pictures", Per.PLAYER, "120/10m"
+    GIFS = "new GIFs", Per.PLAYER, "20/10m"
     EXPORTS = "exports", Per.PLAYER, "10/h"
     STREAMS = "streams of games", Per.PLAYER, "60/10m"
     REPORTS = "reports", Per.PLAYER, "30/h"

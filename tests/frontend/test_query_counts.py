@@ -13,7 +13,10 @@ QUERIES = {
     "/races": 10,
     "/leaderboards?board=daily": 13,
     "/leaderboards?board=global": 7,
-    "/leaderboards": 4,
+    "/leaderboards": 5,
+    # A look-up for each rule set and record, at most once a second.
+    "/watch": 90,
+    "/records": 6,
     "/players/{name}": 25,
     "/games/{game}": 4,
     "/games/{game}/replay": 8,
