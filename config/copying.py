@@ -65,6 +65,8 @@ def _copy_tables(source: Any) -> None:
                 _copy_table(model, source, cursor)
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+        # Until autovacuum came round, a page of games would be planned as a sort of them all.
+        cursor.execute(f"ANALYZE {', '.join(map(connection.ops.quote_name, tables))}")
 
 
 @contextmanager
