@@ -14,6 +14,7 @@ import time
 import timeit
 from pathlib import Path
 from statistics import quantiles
+from typing import Any
 
 import django
 from django.core.management import call_command
@@ -74,7 +75,7 @@ def seed(players: int) -> None:
         for period in Period
         for mode in (None, "daily")
     ]
-    values = {
+    values: dict[str, Any] = {
         "players": players,
         "today": today,
         "boards": boards,

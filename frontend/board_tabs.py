@@ -92,6 +92,11 @@ class Selection:
         return {name: day.strftime(form)}
 
     @property
+    def title(self) -> str:
+        game = f"{label_of(self.rules)} · " if self.tab.has_difficulties else ""
+        return f"{game}{self.tab.label} leaderboard"
+
+    @property
     def csv_url(self) -> str:
         rules = query_of(self.rules) if self.tab.has_difficulties else {}
         return f"/api/v1/leaderboards/{self.tab.key}.csv?{urlencode(rules | self._chosen)}"

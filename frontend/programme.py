@@ -7,10 +7,9 @@ from django.db.models import DateTimeField, Exists, OuterRef, Q
 
 from common.prepared import Blank, PreparedQuery
 from game.engine.variants import DIFFICULTIES, EASY, HARD, MEDIUM, RULE_SETS
-from game.play.deals.guard import guard_on_game
-from game.play.log.ledger import Ledger
+from game.play.deals.guard import closed_replays
 from game.play.models import Game
-from game.races.dailies.schedule import DAY, GRACE, dailies_of, easiest_first, utc_day
+from game.races.dailies.schedule import dailies_of, easiest_first, last_closed_day
 from game.races.models import Race
 from leaderboards.models import Result
 from leaderboards.records import Figure, ranked_wins
@@ -22,8 +21,7 @@ _EVER = datetime.fromtimestamp(0, UTC)
 
 
 def is_open_to_all(finished: Game, now: datetime) -> bool:
-    """The guard has no need of a finished game's log."""
-    return guard_on_game(Ledger.of(finished, ()), None, now) is None
+    return not closed_replays([finished], None, now)
 
 
 def best_games(now: datetime) -> list[Result]:
@@ -34,7 +32,7 @@ def best_games(now: datetime) -> list[Result]:
 def last_dailies(now: datetime) -> list[Race]:
     """The latest to have closed, if anyone won them."""
     wins = Result.objects.filter(race_id=OuterRef("pk"), player__is_bot=False)
-    closed = dailies_of(utc_day(now - GRACE) - DAY).filter(Exists(wins), closes_at__lte=now)
+    closed = dailies_of(last_closed_day(now)).filter(Exists(wins), closes_at__lte=now)
     return easiest_first(list(closed))
 
 

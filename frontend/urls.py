@@ -52,6 +52,7 @@ urlpatterns = [
     path("games/<slug:game_id>/picture.png", pictures.picture, name="picture"),
     path("games/<slug:game_id>/replay.gif", pictures.animation, name="animation"),
     path("embed/games/<slug:game_id>", replays.embedded_replay, name="embed-replay"),
+    path("embed/leaderboards", leaderboards.embedded_leaderboard, name="embed-leaderboards"),
     path("oembed", oembed.oembed, name="oembed"),
     path("import", review.import_page, name="import"),
     path("deal/solution", review.find_solution, name="find-solution"),

@@ -3,11 +3,6 @@
 from typing import Any, NamedTuple, get_args, get_type_hints
 
 from django.http import StreamingHttpResponse
-from django.utils.decorators import method_decorator
-from django.utils.http import content_disposition_header
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import conditional_page
-from django.views.decorators.vary import vary_on_headers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -16,10 +11,12 @@ from accounts.sessions import player_of
 from common import server_time
 from common.api.endpoints import Endpoint
 from common.api.pagination import next_address
+from common.api.streams import streamed
+from common.api.validators import ValidatedView
 from leaderboards import shapes
 from leaderboards.queries import QUERIES, RowsQuery
 from leaderboards.runs import add_runs
-from leaderboards.spreadsheets import csv_chunks
+from leaderboards.spreadsheets import CSV, csv_chunks
 
 
 class Route(NamedTuple):
@@ -64,7 +61,7 @@ def page_view(route: Route) -> Any:
     get.__doc__ = f"{route.summary}."
     returns = {200: route.answer, 304: None}
     name = f"{route.operation}_leaderboard"
-    return _view(_Validated, Endpoint(name, returns, query=query_type, refuses=[404])(get))
+    return _view(ValidatedView, Endpoint(name, returns, query=query_type, refuses=[404])(get))
 
 
 def csv_view(route: Route) -> Any:
@@ -75,24 +72,15 @@ def csv_view(route: Route) -> Any:
     def get(view: APIView, request: Request) -> StreamingHttpResponse:
         query = board_query.read(request.query_params)
         board = board_query.board(query, player_of(request), server_time.now())
-        disposition = content_disposition_header(True, f"freecell-{route.board}.csv")
-        return StreamingHttpResponse(
-            csv_chunks(columns, board.in_batches()),
-            content_type="text/csv; charset=utf-8",
-            headers={"Content-Disposition": disposition},
+        response = streamed(
+            request, csv_chunks(columns, board.in_batches()), f"{CSV}; charset=utf-8"
         )
+        response["Content-Disposition"] = f'attachment; filename="freecell-{route.board}.csv"'
+        return response
 
     get.__doc__ = f"{route.summary}, as CSV."
-    return _view(
-        APIView, Endpoint(f"{route.operation}_leaderboard_csv", str, query=board_query)(get)
-    )
-
-
-@method_decorator(conditional_page, name="dispatch")
-@method_decorator(cache_control(private=True, no_cache=True), name="dispatch")
-@method_decorator(vary_on_headers("Authorization", "Cookie"), name="dispatch")
-class _Validated(APIView):
-    """Those who poll can skip an answer that they already have."""
+    name = f"{route.operation}_leaderboard_csv"
+    return _view(APIView, Endpoint(name, str, text_type=CSV, query=board_query)(get))
 
 
 def _view(base: type[APIView], get: Any) -> Any:

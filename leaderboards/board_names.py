@@ -9,6 +9,10 @@ from itertools import product
 from leaderboards.models import Result
 
 
+def end_of_month(day: date) -> date:
+    return day.replace(day=monthrange(day.year, day.month)[1])
+
+
 class Period(StrEnum):
     DAY = "day"
     WEEK = "week"
@@ -34,7 +38,7 @@ class Period(StrEnum):
             case Period.WEEK:
                 return day + min(timedelta(days=6 - day.weekday()), date.max - day)
             case Period.MONTH:
-                return day.replace(day=monthrange(day.year, day.month)[1])
+                return end_of_month(day)
             case Period.ALL:
                 return None
 

@@ -9,7 +9,7 @@ from common.batches import take_steps
 from common.sql import fetch_rows
 from game.races.dailies.schedule import utc_day
 from game.races.models import Phase, Race
-from leaderboards.board_names import Period, league_board_name, season_board_name, span_named
+from leaderboards.board_names import end_of_month, league_board_name, season_board_name, span_named
 from leaderboards.boards import daily_board
 from leaderboards.models import DailyPoints, SeasonTally, StaleDaily
 from leaderboards.recording import announce_boards
@@ -72,7 +72,7 @@ def season_tallies(points: Collection[tuple[int, str, int]]) -> list[SeasonTally
     return [
         SeasonTally(
             board=board,
-            last_day=Period.MONTH.last_day(span_named(board)[2]),
+            last_day=end_of_month(span_named(board)[2]),
             player_id=player_id,
             points=sum(sorted(earned)[-DAYS_COUNTED:]),
             days=min(len(earned), DAYS_COUNTED),
@@ -82,7 +82,7 @@ def season_tallies(points: Collection[tuple[int, str, int]]) -> list[SeasonTally
 
 
 def _earnings(race: Race) -> Earnings:
-    earned = {}
+    earned: Earnings = {}
     for bots, board in _boards_of(race).items():
         ranks = daily_board(race.rules, utc_day(race.starts_at), bots=bots).ranks()
         entered = race.games.filter(moves__gt=0, player__is_active=True, player__is_bot=bots)

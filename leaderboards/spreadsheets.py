@@ -7,17 +7,19 @@ from typing import Any
 
 from leaderboards.ranking import Row
 
+CSV = "text/csv"
 
-def csv_chunks(columns: Sequence[str], batches: Iterable[list[Row]]) -> Iterator[str]:
+
+def csv_chunks(columns: Sequence[str], batches: Iterable[list[Row]]) -> Iterator[bytes]:
     yield _lines([columns])
     for rows in batches:
         yield _lines([_cell(column, row[column]) for column in columns] for row in rows)
 
 
-def _lines(rows: Iterable[Iterable[Any]]) -> str:
+def _lines(rows: Iterable[Iterable[Any]]) -> bytes:
     text = StringIO()
     csv.writer(text).writerows(rows)
-    return text.getvalue()
+    return text.getvalue().encode()
 
 
 def _cell(column: str, value: Any) -> Any:

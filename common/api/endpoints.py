@@ -24,8 +24,10 @@ class Endpoint:
 
     # The operation's id, which generated clients use as a function name.
     name: str
-    # The JSON's type, or one for each status. None is no body, and `str` is plain text.
+    # The JSON's type, or one for each status. None is no body, and `str` is text.
     returns: Any
+    # Of an answer whose type is `str`.
+    text_type: str = "text/plain"
     # The type of each line, for a caller who asks for NDJSON instead.
     lines: Any = None
     body: type[Input] | None = None

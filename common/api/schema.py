@@ -145,7 +145,8 @@ class EndpointSchema(openapi.AutoSchema):
             self.registry.register_on_missing(component)
             if self.registry[component].schema != definition:
                 raise ImproperlyConfigured(f"Two different shapes are both named {name}.")
-        return {"content": {"text/plain" if shape is str else media_type: {"schema": schema}}}
+        media_type = self._endpoint.text_type if shape is str else media_type
+        return {"content": {media_type: {"schema": schema}}}
 
 
 def _least_example(schema: Schema) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from common.refusals import RefusalError
 from common.sharing import Recent, shared
 from frontend.board_periods import champions, period_context
 from frontend.board_tabs import PERIOD, TABS, Selection
+from frontend.embedding import Embed, embedded
 from frontend.templatetags.fixed import Rows
 from frontend.views.deals import typed_number
 from game.play.api.serializers import RulesInput
@@ -29,22 +30,36 @@ from leaderboards.runs import add_runs
 Context = dict[str, Any]
 
 DEALS_SUGGESTED = 12
+ROWS_EMBEDDED = 10
 
 _recent = Recent()
 _slow_to_change = Recent(times_as_long=10)
 
 
 def leaderboards(request: HttpRequest) -> HttpResponse:
-    context, status = board_context(request, player_of(request))
-    tab = context["selection"].tab
+    context = _context(_given(request), player_of(request))
+    tab, status = context["selection"].tab, getattr(context.get("refusal"), "status", 200)
     page = render(request, f"leaderboards/{tab.key}.html", context, status=status)
     # Only the guard decides who is told of a deal.
     return page if tab.key == "deal" or context.get("deal") else shared(page, request)
 
 
-def board_context(request: HttpRequest, viewer: User | None) -> tuple[Context, int]:
-    """With the page's status. A refusal is shown under the filters, where it can be put right."""
-    given = {name: text.strip() for name, text in request.GET.dict().items() if text.strip()}
+@embedded(width=560, height=640)
+def embedded_leaderboard(request: HttpRequest) -> Embed:
+    context = _context({"limit": str(ROWS_EMBEDDED)} | _given(request), None)
+    if "refusal" in context:
+        raise context["refusal"]
+    selection = context["selection"]
+    template = f"leaderboards/{selection.tab.key}.html"
+    return Embed(selection.title, template, context | {"frame": "embed/leaderboard.html"})
+
+
+def _given(request: HttpRequest) -> dict[str, str]:
+    return {name: text.strip() for name, text in request.GET.dict().items() if text.strip()}
+
+
+def _context(given: dict[str, str], viewer: User | None) -> Context:
+    """A refusal is shown under the filters, where it can be put right."""
     rules = RulesInput.read(given)["rules"]
     tab = TABS.get(given.get("board", next(iter(TABS))))
     if tab is None:
@@ -57,11 +72,11 @@ def board_context(request: HttpRequest, viewer: User | None) -> tuple[Context, i
         if "deal" in given:
             given["deal"] = typed_number(given["deal"])
         elif tab.key == "deal":
-            return context | {"suggested": _suggestions(selection, now)}, 200
-        return context | _board(selection, viewer, now), 200
+            return context | {"suggested": _suggestions(selection, now)}
+        return context | _board(selection, viewer, now)
     except (RefusalError, ValidationError) as error:
         refusal = invalid_input(error) if isinstance(error, ValidationError) else error
-        return context | {"refusal": refusal}, refusal.status
+        return context | {"refusal": refusal}
 
 
 def _board(selection: Selection, viewer: User | None, now: datetime) -> Context:

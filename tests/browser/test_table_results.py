@@ -7,9 +7,11 @@ from tests.support.winning import winning_steps
 
 # Makes the verified wins so far slow ones, which a test has no time to play.
 SLOW_DOWN = """
+from datetime import timedelta
 from django.core.management import call_command
 from django.db.models import F
-from game.play.models import LogEntry
+from game.play.models import Game, LogEntry
+Game.objects.update(started_at=F("started_at") - timedelta(seconds=100))
 LogEntry.objects.update(at_ms=F("at_ms") + 100_000)
 call_command("rebuild_leaderboards")
 """

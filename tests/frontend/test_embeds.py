@@ -112,3 +112,19 @@ def test_a_name_made_of_markup_stays_text(client, game):
     link = f"{SITE}/games/{game.pk}/replay"
     pages = [client.get(link).text, client.get(f"/embed/games/{game.pk}").text]
     assert not any("<img id=x>" in text for text in [*pages, oembed(link).json()["html"]])
+
+
+def test_a_leaderboard_is_embedded_as_a_stranger_sees_it(client, guest):
+    game = win(daily(guest), 100)
+    page = client.get("/leaderboards?board=daily&difficulty=easy")
+    answer = (
+        Client().get(html.unescape(re.search(r'json\+oembed" href="(.*?)"', page.text)[1])).json()
+    )
+    assert answer["html"] in html.unescape(page.text)
+    embed = client.get(html.unescape(re.search(r'src="(.*?)"', answer["html"])[1]))
+    assert (may_be_framed(embed), may_be_framed(page), bool(embed.cookies)) == (True, False, False)
+    assert guest.username in words(embed)
+    assert str(game.deal.number) in page.text
+    assert str(game.deal.number) not in embed.text
+    assert "<form" not in embed.text
+    assert client.get("/embed/leaderboards?order=luck").status_code == 400
