@@ -30,6 +30,8 @@ class Figures(NamedTuple):
     games: int
     megabytes: float
     seconds: float
+    # The server's, which other work on the machine changes less.
+    cpu_seconds: float
     # How far the server's resident memory rose.
     growth_megabytes: float
     longest_wait_ms: float
@@ -41,17 +43,18 @@ class Download:
     def __init__(self, url: str, pid: int, file: IO[bytes]) -> None:
         self._http = httpx.Client(base_url=url, headers=_HEADERS, trust_env=False, timeout=60)
         self._server, self._file = psutil.Process(pid), file
-        self.growth_bytes = 0
+        self.growth_bytes, self.cpu_seconds = 0, 0.0
 
     def fetch(self, player: str) -> None:
         """Leaves it compressed, so that this process is quick to time the bystander's moves."""
-        before = self._server.memory_info().rss
+        before, cpu_before = self._server.memory_info().rss, sum(self._server.cpu_times()[:2])
         self._file.truncate(self._file.seek(0))
         self.growth_bytes = 0
         with self._http.stream("GET", "/api/v1/games", params={"player": player}) as response:
             for chunk in response.raise_for_status().iter_raw():
                 self._file.write(chunk)
                 self.growth_bytes = max(self.growth_bytes, self._server.memory_info().rss - before)
+        self.cpu_seconds = sum(self._server.cpu_times()[:2]) - cpu_before
 
     def lines(self) -> list[bytes]:
         self._file.seek(0)
@@ -72,6 +75,7 @@ def measure(database: str, backup: Path) -> Figures:
         games=len({game["id"] for game in map(json.loads, lines) if game["actions"]}),
         megabytes=sum(map(len, lines)) / 1e6,
         seconds=busy.answer_seconds,
+        cpu_seconds=download.cpu_seconds,
         growth_megabytes=download.growth_bytes / 1e6,
         longest_wait_ms=busy.longest_wait_ms,
         idle_wait_ms=idle.longest_wait_ms,

@@ -9,12 +9,15 @@ from accounts.managing import declare_bot, delete_player, set_banned
 from accounts.models import User
 from events.models import Event, EventType
 from events.storing import publish
+from events.wins import publish_wins
 from game.play.models import Game
 from game.play.verification.judging import verify_games
 from game.play.verification.rulings import clear_win, remove_win
 from leaderboards.models import Result
 from tests.api.helpers import departures
+from tests.leaderboards.records import Records
 from tests.races.racing import ok, open_room, race_in, sign_in, sign_up
+from tests.support.effort import effort_of
 from tests.support.players import error_of
 from tests.support.threads import at_once
 from tests.support.winning import winning_steps
@@ -89,6 +92,21 @@ def test_only_a_better_ranked_win_by_a_person_leads_or_is_a_record(new_player, f
     assert news_of(90, undos=1) == ["win", "time_ms"]
     assert news_of(95) == ["win", "leader"]
     assert news_of(50, bot=True) == ["win"]
+
+
+@pytest.mark.sqlite
+def test_an_ordinary_wins_events_cost_no_more_for_the_wins_before_it(worker, clock):
+    records = Records()
+
+    def effort_after(rivals):
+        for rival in rivals:
+            records.win(f"rival{rival}", time_ms=100_000 + rival)
+        slow = records.win(f"slow{rivals}", time_ms=200_000)
+        with transaction.atomic():
+            return effort_of(lambda: publish_wins([slow]))
+
+    effort_after(range(5))
+    assert effort_after(range(5, 10)) * 1.3 > effort_after(range(10, 60))
 
 
 def test_practice_is_only_a_win_and_a_loss_or_a_watched_game_is_nothing(player, feed, worker):

@@ -158,7 +158,7 @@ def finished(player, mode="daily", seconds=90, **game):
 
 def test_a_crowds_wins_take_the_queries_of_one(new_player, settings):
     settings.FLAG_COPIES = False
-    # A win that sets a record also looks up the one that it beat.
+    # A win that takes the lead, or a record, has a few queries more.
     verify_games([finished(new_player())])
     first, *others = (finished(new_player()) for _ in range(5))
     counts = []
