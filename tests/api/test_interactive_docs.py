@@ -2,12 +2,10 @@
 
 import pytest
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import User
 from accounts.resets import reset_link
 from common.api.document import openapi_document
-from game.races.models import Race
 from tests.races.racing import ok, open_room, race_in
 
 SHAPES = openapi_document()["components"]["schemas"]
@@ -50,9 +48,10 @@ def typed(player, rival, new_player, settings):
     }
     racing = open_room(player, partner)
     partner.win(race_in(racing, player, partner)[1], seconds=15)
-    loser = new_player()
-    loser.act(over := loser.start("daily", difficulty="easy"), "resign")
-    Race.objects.filter(pk=over["race"]).update(ended_at=timezone.now())
+    over = race_in(ended := open_room(player, quitter := new_player()), player, quitter)
+    for racer, game in zip((player, quitter), over, strict=True):
+        racer.act(game, "t1-c1", "resign")
+    ok(player.get(ended))
     room = open_room(player, rival)
     ok(rival.post(f"{room}/ready"))
     code = reset_link(User.objects.get(username=player.username)).rpartition("/")[2]
@@ -62,7 +61,7 @@ def typed(player, rival, new_player, settings):
         "/games/{game_id}/report": {"game_id": won["id"]},
         "/games/{game_id}/review": {"game_id": won["id"]},
         "/games/{game_id}/result": {"game_id": player.win(player.start(deal=1))["id"]},
-        "/races/{race_id}/replays": {"race_id": over["race"]},
+        "/races/{race_id}/replays": {"race_id": over[0]["race"]},
         "/rooms/{code}/end": {"code": racing.removeprefix("/rooms/")},
         "/rooms/{code}/remove": {"username": rival.username},
         "/rooms/{code}/host": {"username": rival.username},
