@@ -28,6 +28,8 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
+    # To Caddy, a slash at the end of the address would mean that one page alone.
+    command: sh -c 'FREECELL_URL=$${FREECELL_URL%/} exec caddy run --adapter caddyfile --config /etc/caddy/Caddyfile'
     ports: ["80:80", "443:443"]
     environment:
       FREECELL_URL: ${FREECELL_URL}

@@ -35,7 +35,9 @@ class NameInput(Input):
 class ConfirmationInput(Input):
     example = {"password": "a phrase of your own"}
 
-    password = _password_field(default="", help_text="The present one. A guest has none.")
+    password = _password_field(
+        default="", allow_blank=True, help_text="The present one. A guest has none."
+    )
 
 
 class EmailInput(ConfirmationInput):

@@ -29,6 +29,7 @@ class TokenInput(Input):
         max_length=1024,
         trim_whitespace=False,
         default="",
+        allow_blank=True,
         help_text="Needed with an account's session, and not with a token.",
     )
 

@@ -1,5 +1,8 @@
 """Settings, all read from the environment. `docs/hosting.md` lists the variables."""
 
+import os
+import re
+import ssl
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -15,24 +18,23 @@ from config.storage import fingerprint, stored_secret_key
 # Lets annotations such as ModelAdmin[Game] work at run time.
 django_stubs_ext.monkeypatch()
 
+# Not for text: it would take a secret that starts with `$` for the name of another variable.
 env = environ.Env()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(
-    env("FREECELL_DATA_DIR", default="") or platformdirs.user_data_dir("freecell-arena")
-)
+DATA_DIR = Path(os.getenv("FREECELL_DATA_DIR", "") or platformdirs.user_data_dir("freecell-arena"))
 DATA_DIR = DATA_DIR.expanduser().resolve()
-DATABASE_URL = env("DATABASE_URL", default="")
-REDIS_URL = env("REDIS_URL", default="")
+DATABASE_URL = os.getenv("DATABASE_URL", "")
+REDIS_URL = os.getenv("REDIS_URL", "")
 # Without a broker, the web process runs the workers and the schedule on threads of its own.
 EMBEDDED = not REDIS_URL
 
 DEBUG = env.bool("FREECELL_DEBUG", default=False)
-SECRET_KEY = env("SECRET_KEY", default="") or stored_secret_key(DATA_DIR)
+SECRET_KEY = os.getenv("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
 
 # The address that players use
 
-PUBLIC_URL = env("FREECELL_URL", default="").rstrip("/")
+PUBLIC_URL = os.getenv("FREECELL_URL", "").rstrip("/")
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
@@ -208,12 +210,13 @@ AWAY_AFTER = timedelta(seconds=env.float("FREECELL_AWAY_SECONDS", default=15))
 
 # Mail, which only password resets use
 
-EMAIL_URL = env("EMAIL_URL", default="")
+EMAIL_URL = os.getenv("EMAIL_URL", "")
 if EMAIL_URL:
-    vars().update(env.email_url_config(EMAIL_URL))
+    # To django-environ, `smtps` is STARTTLS. To mail providers, it is TLS from the first byte.
+    vars().update(env.email_url_config(re.sub("^smtps:", "smtp+ssl:", EMAIL_URL)))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = (
-    env("FREECELL_EMAIL_FROM", default="")
+    os.getenv("FREECELL_EMAIL_FROM", "")
     or f"FreeCell Arena <noreply@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
 )
 
@@ -283,6 +286,9 @@ CHANNEL_LAYERS = {
 }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+if REDIS_URL.startswith("rediss:"):
+    # Unlike the other clients, Celery would take any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"polling_interval": 0.03}
     if EMBEDDED
@@ -303,7 +309,7 @@ DEAL_POOL_SIZE = env.int("FREECELL_POOL_SIZE", default=10)
 
 # Monitoring
 
-METRICS_TOKEN = env("FREECELL_METRICS_TOKEN", default="")
+METRICS_TOKEN = os.getenv("FREECELL_METRICS_TOKEN", "")
 
 _LOG_FIELDS = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 LOGGING = {
@@ -316,12 +322,12 @@ LOGGING = {
     "handlers": {
         "console": {
             "class": "config.logs.RedactingHandler",
-            "formatter": env("FREECELL_LOG_FORMAT", default="plain"),
+            "formatter": os.getenv("FREECELL_LOG_FORMAT", "plain"),
         }
     },
     "root": {
         "handlers": ["console"],
-        "level": env("FREECELL_LOG_LEVEL", default="WARNING").upper(),
+        "level": os.getenv("FREECELL_LOG_LEVEL", "WARNING").upper(),
     },
     # Refused requests are the client's business, and no fault of the server.
     "loggers": {

@@ -46,7 +46,7 @@ def stored_secret_key(data_dir: Path) -> str:
         with _drafted_key(data_dir, secrets.token_urlsafe(50)) as draft, suppress(FileExistsError):
             os.link(draft, path)
     make_private(path)
-    return path.read_text().strip()
+    return path.read_text(encoding="utf-8").strip()
 
 
 @contextmanager
@@ -63,7 +63,7 @@ def _drafted_key(data_dir: Path, key: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir=data_dir) as scratch:
         draft = Path(scratch, SECRET_KEY_FILE)
         create_private(draft)
-        draft.write_text(key)
+        draft.write_text(key, encoding="utf-8")
         flush_to_disk(draft)
         yield draft
 

@@ -44,7 +44,8 @@ def _with_imports(*entries: str) -> list[str]:
     found = [STATIC / name for name in entries]
     for module in found:
         imported = {
-            (module.parent / name).resolve() for name in _IMPORT.findall(module.read_text())
+            (module.parent / name).resolve()
+            for name in _IMPORT.findall(module.read_text(encoding="utf-8"))
         }
         found.extend(sorted(imported.difference(found)))
     return [module.relative_to(STATIC).as_posix() for module in found]

@@ -8,7 +8,7 @@ import lightningcss
 from frontend.assets import STATIC
 
 # Among the static files, so that a change to it gives the stylesheets a new address.
-OLDEST_BROWSERS = json.loads((STATIC / "browsers.json").read_text())
+OLDEST_BROWSERS = json.loads((STATIC / "browsers.json").read_text(encoding="utf-8"))
 
 
 def write_lowered(folder: Path) -> None:

@@ -1,5 +1,6 @@
 """Where a request comes from."""
 
+import re
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any
 
@@ -8,6 +9,8 @@ from django.http import HttpRequest
 from rest_framework.request import Request
 
 _SECURE_SCHEMES = {"http": "https", "websocket": "wss"}
+# Some proxies write `203.0.113.7:51234`, or `[2001:db8::7]:51234`.
+_BRACKETS_AND_PORT = re.compile(r"^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$")
 
 
 def network_of(address: str) -> str:
@@ -30,7 +33,7 @@ def behind_proxies(application: Any, count: int) -> Any:
     async def forwarded(scope: dict[str, Any], receive: Any, send: Any) -> None:
         scope = dict(scope)
         if address := _reported(scope, b"x-forwarded-for", count):
-            scope["client"] = (address, 0)
+            scope["client"] = (_BRACKETS_AND_PORT.sub(r"\1\2", address), 0)
         if _reported(scope, b"x-forwarded-proto", count) in ("https", "wss"):
             scope["scheme"] = _SECURE_SCHEMES[scope["type"]]
         await application(scope, receive, send)

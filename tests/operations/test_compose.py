@@ -1,6 +1,7 @@
 """Runs docker-compose.yml's own commands, health checks and proxy as plain processes."""
 
 import os
+import shlex
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -45,7 +46,8 @@ class Stack:
             "DATABASE_URL": database.url,
             "REDIS_URL": broker.url,
             "SECRET_KEY": "made-for-this-test",
-            "FREECELL_URL": self.url,
+            # As it is when copied from a browser.
+            "FREECELL_URL": f"{self.url}/",
         }
 
     def shell(self, command, name):
@@ -70,20 +72,17 @@ class Stack:
         )
 
     def proxy(self):
+        caddyfile = str(ROOT / "config/Caddyfile")
+        command = SERVICES["proxy"]["command"].replace("/etc/caddy/Caddyfile", caddyfile)
         return Process(
-            [
-                require_program("caddy"),
-                "run",
-                "--adapter=caddyfile",
-                "--config",
-                ROOT / "config/Caddyfile",
-            ],
+            shlex.split(command.replace("$$", "$")),
             log=self.folder / "proxy.log",
             is_ready=lambda _: is_listening(self.port),
             env={
+                "PATH": f"{Path(require_program('caddy')).parent}{os.pathsep}{os.defpath}",
                 "HOME": str(self.folder),
                 "FREECELL_PROXY_ADMIN": f"127.0.0.1:{free_port()}",
-                "FREECELL_URL": self.url,
+                "FREECELL_URL": self.env["FREECELL_URL"],
                 "FREECELL_WEB_HOST": "127.0.0.1",
                 "FREECELL_WEB_PORT": str(self.web_port),
             },

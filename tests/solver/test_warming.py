@@ -40,6 +40,22 @@ def test_the_next_process_compiles_nothing_even_from_another_folder(tmp_path):
     assert start_python(REPORT_COMPILATIONS, tmp_path).communicate()[0] == "0\n"
 
 
+# As a read-only disk would. Modes would not stop root.
+REFUSE_WRITES = """
+import os, sys
+def refuse(event, arguments):
+    is_write = event == "open" and arguments[2] & os.O_ACCMODE
+    if is_write and "freecell-arena/solver-" in str(arguments[0]):
+        raise OSError(30, "Read-only file system")
+sys.addaudithook(refuse)
+"""
+
+
+def test_a_cache_that_is_filled_need_not_be_writable():
+    warm_up()
+    assert start_python(REFUSE_WRITES + REPORT_COMPILATIONS).communicate()[0] == "0\n"
+
+
 @pytest.mark.slow
 def test_processes_that_compile_at_once_show_progress_and_leave_a_good_cache(tmp_path):
     racing = [start_python(REPORT_COMPILATIONS, XDG_CACHE_HOME=str(tmp_path)) for _ in range(2)]

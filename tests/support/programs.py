@@ -17,6 +17,7 @@ _PACKAGES = {
     "initdb": "postgresql",
     "jq": "jq",
     "node": "nodejs npm",
+    "openssl": "openssl",
     "pg_dump": "postgresql",
     "pg_restore": "postgresql",
     "postgres": "postgresql",

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -29,6 +30,11 @@ class CacheLocator(UserProvidedCacheLocator):
     def get_suitable_cache_subpath(cls, py_file: str) -> str:
         return Path(py_file).parent.name
 
+    def ensure_cache_path(self) -> None:
+        """Numba would refuse a folder that it cannot write, even one that is filled."""
+        with suppress(OSError):
+            super().ensure_cache_path()
+
 
 class _QuickCache(FunctionCache):
     """Numba readies its whole compiler before it reads the cache, for a third of a second."""
@@ -36,6 +42,11 @@ class _QuickCache(FunctionCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         with self._guard_against_spurious_io_errors():
             return self._load_overload(sig, target_context)
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        """With nowhere to keep it, each process compiles for itself."""
+        with suppress(OSError):
+            super().save_overload(sig, data)
 
 
 # Loops here run a few times each. Unrolled or vectorised, they are slower, and slow to compile.
