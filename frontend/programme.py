@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from itertools import chain, zip_longest
 
-from django.db.models import DateTimeField, Exists, OuterRef, Q
+from django.db.models import BigIntegerField, DateTimeField, Exists, OuterRef, Q, QuerySet
 
 from common.prepared import Blank, PreparedQuery
 from game.engine.variants import DIFFICULTIES, EASY, HARD, MEDIUM, RULE_SETS
@@ -16,7 +16,6 @@ from leaderboards.records import Figure, ranked_wins
 
 RECENT = timedelta(days=7)
 MOST_GAMES = 12
-_PER_DIFFICULTY = 3
 _EVER = datetime.fromtimestamp(0, UTC)
 
 
@@ -37,38 +36,38 @@ def last_dailies(now: datetime) -> list[Race]:
 
 
 def _fastest_since(since: datetime, now: datetime) -> list[Result]:
-    classic = [
-        _one_each(_SEVERAL.all(rules=rules.key, since=since, now=now))[:_PER_DIFFICULTY]
-        for rules in (MEDIUM, HARD, EASY)
-    ]
+    classic = [_of_three_players(rules.key, since, now) for rules in (MEDIUM, HARD, EASY)]
     variants = [
-        win
-        for key in RULE_SETS
-        if key not in DIFFICULTIES and (win := _ONE.first(rules=key, since=since, now=now))
+        win for key in RULE_SETS if key not in DIFFICULTIES and (win := _fastest(key, since, now))
     ]
     variants.sort(key=lambda win: win.finished_at, reverse=True)
     in_turns = filter(None, chain.from_iterable(zip_longest(*classic, variants)))
     return [win for win in list(in_turns)[:MOST_GAMES] if is_open_to_all(win.game, now)]
 
 
-def _one_each(wins: list[Result]) -> list[Result]:
-    first: dict[int, Result] = {}
-    for win in wins:
-        first.setdefault(win.player_id, win)
-    return list(first.values())
+def _of_three_players(rules_key: str, since: datetime, now: datetime) -> list[Result]:
+    first = _fastest(rules_key, since, now)
+    second = first and _fastest(rules_key, since, now, first.player_id)
+    third = first and second and _fastest(rules_key, since, now, first.player_id, second.player_id)
+    return list(filter(None, (first, second, third)))
 
 
-def _fastest(most: int) -> PreparedQuery[Result]:
+def _fastest(
+    rules_key: str, since: datetime, now: datetime, but: int = 0, nor: int = 0
+) -> Result | None:
+    return _FASTEST.first(rules=rules_key, since=since, now=now, but=but, nor=nor)
+
+
+def _open_wins() -> QuerySet[Result]:
     """Leaves out what the guard would refuse, which could otherwise fill every place."""
     ended = Q(game__deal__guarded_until__lte=Blank("now", DateTimeField()))
-    return PreparedQuery(
-        lambda: ranked_wins(Figure.TIME).filter(
-            ended | Q(game__deal__guarded_until=None),
-            game__private=False,
-            finished_at__gte=Blank("since", DateTimeField()),
-        ),
-        most,
+    return (
+        ranked_wins(Figure.TIME)
+        .filter(ended | Q(game__deal__guarded_until=None), game__private=False)
+        .filter(finished_at__gte=Blank("since", DateTimeField()))
+        .exclude(player=Blank("but", BigIntegerField()))
+        .exclude(player=Blank("nor", BigIntegerField()))
     )
 
 
-_ONE, _SEVERAL = _fastest(1), _fastest(4 * _PER_DIFFICULTY)
+_FASTEST = PreparedQuery(_open_wins)

@@ -15,7 +15,8 @@ from common.api.streams import streamed
 from common.api.validators import ValidatedView
 from leaderboards import shapes
 from leaderboards.queries import QUERIES, RowsQuery
-from leaderboards.runs import add_runs
+from leaderboards.ranking import Row
+from leaderboards.runs import RunJson, add_runs
 from leaderboards.spreadsheets import CSV, csv_chunks
 
 
@@ -67,14 +68,20 @@ def page_view(route: Route) -> Any:
 def csv_view(route: Route) -> Any:
     board_query = QUERIES[route.board]
     row_type, _ = get_args(get_type_hints(route.answer)["me"])
-    columns = [name for name in get_type_hints(row_type) if name != "run"]
+    fields = get_type_hints(row_type)
+    columns = [name for name in fields if name != "run"]
+    columns += [f"run_{name}" for name in get_type_hints(RunJson) if "run" in fields]
 
     def get(view: APIView, request: Request) -> StreamingHttpResponse:
-        query = board_query.read(request.query_params)
-        board = board_query.board(query, player_of(request), server_time.now())
-        response = streamed(
-            request, csv_chunks(columns, board.in_batches()), f"{CSV}; charset=utf-8"
-        )
+        query, viewer = board_query.read(request.query_params), player_of(request)
+        now = server_time.now()
+
+        def with_runs(rows: list[Row]) -> list[Row]:
+            add_runs(rows, viewer, now)
+            return rows
+
+        batches = map(with_runs, board_query.board(query, viewer, now).in_batches())
+        response = streamed(request, csv_chunks(columns, batches), f"{CSV}; charset=utf-8")
         response["Content-Disposition"] = f'attachment; filename="freecell-{route.board}.csv"'
         return response
 

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from accounts.models import User
 from common.api.pagination import PageQuery
 from common.api.shapes import Moment
+from game.play.api.game_list import under_rules
 from game.play.api.serializers import RulesInput
 from game.play.deals.guard import guard_on_game
 from game.play.log.ledger import Ledger
@@ -55,14 +56,14 @@ class HistoryRow(TypedDict):
 def games_shown(player: User, viewer: User | None, query: dict[str, Any]) -> QuerySet[Game]:
     """Others see only finished games. One that was only looked at, or watched, is not there."""
     games = player.games.select_related("deal").exclude(UNTOUCHED).exclude(origin=Origin.WATCHED)
-    if query.get("difficulty") or query.get("variant"):
-        games = games.filter(deal__rules_key=query["rules"].key)
+    games = games.filter(under_rules(query.get("variant"), query.get("difficulty")))
     if query["mode"]:
         games = games.filter(terms_key__in=keys_where(lambda terms: terms.mode == query["mode"]))
     if query["status"]:
         games = games.filter(status=query["status"])
     games = games.filter(_COMPARABLE.get(query["order"], Q()))
-    return games if viewer == player else games.exclude(status=Status.PLAYING)
+    # By their starts, an unlisted room's games would say who raced whom.
+    return games if viewer == player else games.exclude(status=Status.PLAYING).filter(private=False)
 
 
 def history_row(game: Game, viewer: User | None, now: datetime) -> HistoryRow:

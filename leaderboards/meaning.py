@@ -13,7 +13,8 @@ from leaderboards.averages import series_up_to
 from leaderboards.averaging import average_of, go_of, need_after
 from leaderboards.board_names import Period, deal_board_name, global_board_name, league_board_name
 from leaderboards.boards import average_figures
-from leaderboards.models import NO_TIME, Result, Tally
+from leaderboards.catching_up import catch_up
+from leaderboards.models import NO_TIME, Result, StaleAverage, Tally
 from leaderboards.queries import QUERIES
 from leaderboards.shapes import AverageJson
 
@@ -67,7 +68,11 @@ def result_json(game: Game, now: datetime) -> GameResultJson:
     result = Result.objects.filter(game=game).first()
     if result:
         result.game = game
-    form, average_ms = _form(game) if game.terms.averaged else (None, None)
+    form, average_ms = None, None
+    if game.terms.averaged:
+        # A loss may have just made an average, which the rank must count.
+        catch_up(StaleAverage.objects.filter(game=game))
+        form, average_ms = _form(game)
     return {
         "new_bests": {
             "time_ms": _new_best(result, "time_ms"),
@@ -93,20 +98,21 @@ def _new_best(result: Result | None, figure: str) -> NewBestJson | None:
     if result is None or result.second_hand or (value := getattr(result, figure)) == NO_TIME:
         return None
     # Most wins are no best, which the tally shows without reading a history.
-    if Tally.objects.filter(
-        player=result.player_id, board=_board_of_bests(result), **{f"{figure}__lt": value}
-    ).exists():
+    beaten = {f"{figure}__lt": value, f"{figure.removesuffix('_ms')}_at__lte": result.finished_at}
+    if tally_of_bests(result.game).filter(**beaten).exists():
         return None
     earlier = earlier_wins(result.game).filter(finished_at__lte=result.finished_at)
     before = earlier.aggregate(best=Min(figure))["best"]
     return _beating(value, None if before == NO_TIME else before)
 
 
-def _board_of_bests(result: Result) -> str:
-    name = global_board_name(result.rules_key, Period.ALL, result.day, mode=None, stars=None)
-    if not result.terms.ranked:
-        name = deal_board_name(result.rules_key, result.deal_number or 0)
-    return league_board_name(name, result.by_bot)
+def tally_of_bests(game: Game) -> QuerySet[Tally]:
+    """The one row, if any, that sums up those wins and all since."""
+    rules_key = game.deal.rules_key
+    name = global_board_name(rules_key, Period.ALL, game.day, mode=None, stars=None)
+    if not game.terms.ranked:
+        name = deal_board_name(rules_key, game.deal.number or 0)
+    return game.player.tallies.filter(board=league_board_name(name, game.player.is_bot))
 
 
 def _beating(value: int, before: int | None) -> NewBestJson | None:

@@ -17,6 +17,8 @@ from game.races.core.crowds import kept_for_a_crowd
 Record = TypeVar("Record", bound=Model)
 Row = dict[str, Any]
 
+ROWS_PER_BATCH = 100
+
 _BEFORE, _AFTER = "before", "after"
 
 
@@ -83,7 +85,7 @@ class Ranking(Generic[Record]):
 
     def in_batches(self) -> Iterator[list[Row]]:
         done = 0
-        for batch in in_batches(self._named, self._fields):
+        for batch in in_batches(self._named, self._fields, ROWS_PER_BATCH):
             yield [self._row(record, rank) for rank, record in enumerate(batch, done + 1)]
             done += len(batch)
 

@@ -13,7 +13,8 @@ CSV = "text/csv"
 def csv_chunks(columns: Sequence[str], batches: Iterable[list[Row]]) -> Iterator[bytes]:
     yield _lines([columns])
     for rows in batches:
-        yield _lines([_cell(column, row[column]) for column in columns] for row in rows)
+        flat = (row | {f"run_{k}": v for k, v in (row.get("run") or {}).items()} for row in rows)
+        yield _lines([_cell(column, row.get(column)) for column in columns] for row in flat)
 
 
 def _lines(rows: Iterable[Iterable[Any]]) -> bytes:

@@ -17,6 +17,7 @@ from config.admission.claims import Claim
 
 MOST_WAITING = 100
 THREADS_PER_CALLER = 2
+MOST_URGENT_IN_A_ROW = 3
 # A request that has run for longer is taken to be waiting, on the solver or on the disk.
 FRESH_SECONDS = 0.025
 
@@ -53,6 +54,7 @@ class Line:
         self._running: list[_Place] = []
         self._requests_by: Counter[str] = Counter()
         self._last_start = 0.0
+        self._urgent_in_a_row = 0
         self._timer: asyncio.TimerHandle | None = None
 
     @asynccontextmanager
@@ -99,8 +101,7 @@ class Line:
         loop = asyncio.get_running_loop()
         if self._timer:
             self._timer.cancel()
-        while place := next(filter(self._has_a_thread, self._waiting), None):
-            now = loop.time()
+        while place := self._next(now := loop.time()):
             if (wait := self._earliest_start(place) - now) > 0:
                 # The lateness may have eased before then.
                 self._timer = loop.call_later(min(wait, FRESH_SECONDS), self._let_in)
@@ -108,9 +109,20 @@ class Line:
             self._waiting.remove(place)
             self._running.append(place)
             place.started_at = now
+            self._urgent_in_a_row = self._urgent_in_a_row + 1 if place.claim.is_urgent else 0
             if not place.claim.is_urgent:
                 self._last_start = now
             place.is_let_in.set_result(True)
+
+    def _next(self, now: float) -> _Place | None:
+        """Anyone can ask for play without end, so that must not shut out the rest."""
+        startable = filter(self._has_a_thread, self._waiting)
+        first = next(startable, None)
+        if first and first.claim.is_urgent and self._urgent_in_a_row >= MOST_URGENT_IN_A_ROW:
+            other = next((place for place in startable if not place.claim.is_urgent), None)
+            if other and self._earliest_start(other) <= max(now, self._earliest_start(first)):
+                return other
+        return first
 
     def _has_a_thread(self, place: _Place) -> bool:
         kept_for_play = 0 if place.claim.is_urgent else self._threads // 4

@@ -47,6 +47,11 @@ def test_one_callers_many_requests_hold_nobody_else_up():
     assert served[:2] == [0, 16]
 
 
+def test_nor_do_many_that_pass_for_play():
+    served, _ = outcomes([play(str(n)) for n in range(16)] + [page("other")])
+    assert served[:5] == [0, 1, 2, 16, 3]
+
+
 def test_a_full_line_turns_away_its_last_and_not_its_newest(monkeypatch):
     monkeypatch.setattr(rules, "MOST_WAITING", 2)
     assert outcomes([page("a", 5), page("b", 6), page("c", 1), play("d")]) == ([3, 2], [1, 0])

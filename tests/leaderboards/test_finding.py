@@ -100,7 +100,7 @@ def sheet(records, board, **query):
 
 
 def test_a_spreadsheet_has_the_whole_board_and_names_stay_text(records, monkeypatch):
-    monkeypatch.setattr("common.batches.BATCH_ROWS", 2)
+    monkeypatch.setattr("leaderboards.ranking.ROWS_PER_BATCH", 2)
     for place, name in enumerate(("ann", "007", "3-4", "1e5", "bob")):
         records.win(name, time_ms=60_000 + place)
     rows = sheet(records, "daily")
@@ -115,6 +115,6 @@ def test_every_spreadsheet_has_its_boards_figures(records, worker, board):
     worker.call("analysis.sweep_seasons")
     query = {"deal": deal} if board == "deal" else {}
     (row,), (line,) = records.board(board, **query)["results"], sheet(records, board, **query)
-    row.pop("run", None)
+    row |= {f"run_{name}": value for name, value in row.pop("run", {}).items()}
     lists = {name: " ".join(map(str, row[name])) for name in row if isinstance(row[name], list)}
     assert line == {name: str(value) for name, value in row.items()} | lists

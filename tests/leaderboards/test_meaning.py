@@ -2,6 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 
+from django.utils import timezone
+
+from frontend.programme import best_games
 from game.play.models import Status
 from game.play.verification.rulings import remove_win
 from tests.support.players import error_of
@@ -13,11 +16,26 @@ def result(records, game):
 
 
 def test_each_new_best_says_what_it_beat(records):
-    seen = []
+    seen, games = [], []
     for time_ms, moves in ((90_000, 90), (80_000, 95), (80_000, 89), (85_000, 89), (70_000, 99)):
-        bests = result(records, records.win("ann", 3, time_ms, moves, mode="quick"))["new_bests"]
+        games.append(records.win("ann", 3, time_ms, moves, mode="quick"))
+        bests = result(records, games[-1])["new_bests"]
         seen.append([best and best["before"] for best in (bests["time_ms"], bests["moves"])])
     assert seen == [[None, None], [90_000, None], [None, 90], [None, None], [80_000, None]]
+    assert result(records, games[1])["new_bests"]["time_ms"] == {"value": 80_000, "before": 90_000}
+
+
+def test_a_loss_that_makes_an_average_is_ranked_at_once(records):
+    place = result(records, records.solos("ann", 63, 72, 59, 68, None)[-1])["place"]
+    assert (place["board"], place["rank"]) == ("averages", 1)
+
+
+def test_one_fast_player_does_not_crowd_out_the_games_to_watch(records):
+    records.solos("fast", *[20] * 13)
+    for name in ("second", "third", "fourth"):
+        records.solos(name, 60)
+    games = best_games(timezone.now())
+    assert [win.player.username for win in games] == ["fast", "second", "third"]
 
 
 def test_practice_is_measured_against_the_same_deal(records):
@@ -114,6 +132,7 @@ def test_a_history_can_be_filtered_and_sorted(records):
         ({"order": "oldest"}, [slow, lost, hard]),
         ({"order": "time"}, [hard, slow]),
         ({"order": "moves"}, [slow, hard]),
+        ({"variant": "freecell"}, [hard, lost, slow]),
         ({"mode": "solo"}, [lost, slow]),
         ({"status": "won", "difficulty": "medium"}, [slow]),
     ):

@@ -31,7 +31,7 @@ def test_after_each_removal_the_boards_are_as_if_rebuilt(records, clock):
 
 def test_a_removal_makes_as_many_queries_for_a_longer_history(records):
     def queries_with(name, games):
-        wins = [records.win(name, mode="solo") for _ in range(games)]
+        wins = records.solos(name, *[60] * games)
         with CaptureQueriesContext(connection) as queries:
             remove_win(wins[0])
         return len(queries)

@@ -55,12 +55,15 @@ def test_a_deals_board_counts_each_player_once(nobody, upgraded):
 
 
 def test_the_unlisted_rooms_race_is_private(nobody):
-    latest = nobody.get("/players/Bea/games")["results"][0]
     bea = Client(nobody.url, nobody.post("/auth/login", username="Bea", password=PASSWORD)["token"])
+    latest = bea.get("/players/Bea/games")["results"][0]
     path = f"/games/{latest['id']}"
     race = bea.get(path)["race"]
     assert (bea.get(path)["terms"]["key"], nobody.get(path)["race"]) == ("room", None)
-    assert (latest["guarded"], nobody.request("GET", f"/races/{race}").status_code) == (True, 404)
+    assert (nobody.get(path)["guarded"], nobody.request("GET", f"/races/{race}").status_code) == (
+        True,
+        404,
+    )
 
 
 def test_untouched_solos_are_no_losses_and_the_paused_one_waits_under_guard(nobody):

@@ -48,8 +48,8 @@ def test_a_room_is_unlisted_and_its_races_are_for_its_members(player, rival, new
     player.win(games[0])
     number = rival.win(games[1])["deal"]
 
-    [listed] = ok(stranger.get(f"/players/{player.username}/games"))["results"]
-    assert (listed["deal"], listed["guarded"]) == (None, True)
+    assert ok(stranger.get(f"/players/{player.username}/games"))["results"] == []
+    [listed] = ok(player.get(f"/players/{player.username}/games"))["results"]
     race = f"/races/{games[0]['race']}"
     for viewer in (stranger, nobody):
         assert viewer.game(listed)["start"] is None

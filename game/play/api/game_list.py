@@ -71,10 +71,10 @@ def _wanted(query: dict[str, Any]) -> Q:
         "started_at__lt": query["until"],
     }
     wanted = Q(**{lookup: value for lookup, value in lookups.items() if value})
-    return wanted & _under_rules(query["variant"], query["difficulty"])
+    return wanted & under_rules(query["variant"], query["difficulty"])
 
 
-def _under_rules(variant: str | None, difficulty: str | None) -> Q:
+def under_rules(variant: str | None, difficulty: str | None) -> Q:
     if not (variant or difficulty):
         return Q()
     named = find_rules(variant, difficulty)
