@@ -24,6 +24,7 @@ class FeedQuery(Input):
     )
     type = serializers.ListField(
         child=serializers.ChoiceField(EventType.values),
+        max_length=len(EventType),
         required=False,
         help_text="Only events of this type. It can be repeated.",
     )

@@ -39,9 +39,9 @@ def test_a_board_leads_to_a_profile_and_its_charts(visit, server):
     require_sound(page)
     page.get_by_role("link", name=server.regular["name"]).click()
 
-    expect(page.locator(".totals dd")).to_have_text(["10", "4", "4", "4"])
+    expect(page.locator(".totals dd")).to_have_text(["10", "4", "4 longest 4"])
     expect(page.get_by_role("img", name="Winning time")).to_have_accessible_name(
-        "Winning time, over 4 wins: from 4:20 to 2:11. Lowest 2:11, highest 4:20."
+        "Winning time, over 4 wins: from 4:20.0 to 2:11.0. Lowest 2:11.0, highest 4:20.0."
     )
     expect(page.get_by_role("img", name="Rating, over 4 races")).to_be_visible()
     require_sound(page)
