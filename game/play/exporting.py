@@ -5,7 +5,7 @@ from datetime import datetime
 
 from accounts.models import User
 from common.batches import in_batches
-from game.play.api.presentation import ReplayJson, TimedAction
+from game.play.api.presentation import ReplayJson
 from game.play.api.stored_replays import READ_TOGETHER, logs_of, stored_replay_json
 from game.play.deals.guard import guard_on_game, guarded_numbers
 from game.play.histories import in_steps
@@ -29,7 +29,7 @@ def exported_games(player: User, now: datetime) -> Iterator[list[ExportedGame]]:
             yield [_exported(game, logs[game.pk], in_play, now) for game in step]
 
 
-def _exported(game: Game, log: list[TimedAction], in_play: set[int], now: datetime) -> ExportedGame:
+def _exported(game: Game, log: str, in_play: set[int], now: datetime) -> ExportedGame:
     # All that the guard hides of one's own game is the number of its deal.
     guarded = game.deal.number in in_play and guard_on_game(Ledger.of(game, ()), game.player, now)
     return {**stored_replay_json(game, log, bool(guarded)), "flag_reason": game.flag_reason or None}
