@@ -7,7 +7,7 @@ from django.db.models import BigIntegerField, DateTimeField, Exists, OuterRef, Q
 
 from common.prepared import Blank, PreparedQuery
 from game.engine.variants import DIFFICULTIES, EASY, HARD, MEDIUM, RULE_SETS
-from game.play.deals.guard import closed_replays
+from game.play.deals.guarded_lists import ListGuard
 from game.play.models import Game
 from game.races.dailies.schedule import dailies_of, easiest_first, last_closed_day
 from game.races.models import Race
@@ -20,7 +20,7 @@ _EVER = datetime.fromtimestamp(0, UTC)
 
 
 def is_open_to_all(finished: Game, now: datetime) -> bool:
-    return not closed_replays([finished], None, now)
+    return ListGuard([finished], None, now).access_to(finished).sees_cards
 
 
 def best_games(now: datetime) -> list[Result]:

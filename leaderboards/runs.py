@@ -7,7 +7,7 @@ from typing import TypedDict
 from accounts.models import User
 from common.api.shapes import Moment
 from game.engine.scoring import MAX_STARS
-from game.play.deals.guard import closed_replays
+from game.play.deals.guarded_lists import ListGuard
 from game.play.models import Game
 from leaderboards.ranking import Row
 
@@ -30,7 +30,8 @@ def add_runs(rows: Sequence[Row], viewer: User | None, now: datetime) -> dict[st
     """Gives each row that has a `game` its `run`. Returns those that are guarded, by id."""
     with_games = [row for row in rows if "game" in row]
     games = Game.objects.select_related("deal").in_bulk({row["game"] for row in with_games})
-    closed = closed_replays(games.values(), viewer, now)
+    guard = ListGuard(games.values(), viewer, now)
+    closed = {pk for pk, game in games.items() if not guard.access_to(game).sees_cards}
     for row in with_games:
         game = games.get(row["game"])
         row["run"] = game and _run_json(game, game.pk in closed)

@@ -1,6 +1,6 @@
 """The guard: keeps a deal that is being played for a ranking from all who could gain by it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import datetime
 from enum import IntEnum
 from typing import Any, cast
@@ -110,22 +110,6 @@ def guard_on_game(ledger: Ledger, viewer: User | None, now: datetime) -> str | N
         is_done = ledger.status == Status.WON or (game.rejection or {}).get("reason") == GIVEN_UP
         return None if guard.opens_to_winners and is_done else guard.reason
     return _reason(deal, viewer)
-
-
-def closed_replays(finished: Iterable[Game], viewer: User | None, now: datetime) -> set[str]:
-    """The ids of those that the viewer may not watch. One race's games are asked about once."""
-    verdicts: dict[object, bool] = {}
-    closed = set()
-    for game in finished:
-        if game.belongs_to(viewer):
-            continue
-        alike = game.deal_id, game.terms_key, game.private
-        if alike not in verdicts:
-            # The guard needs no log.
-            verdicts[alike] = guard_on_game(Ledger.of(game, ()), viewer, now) is not None
-        if verdicts[alike]:
-            closed.add(game.pk)
-    return closed
 
 
 def is_outsider(game: Game, viewer: User | None) -> bool:
