@@ -12,6 +12,7 @@ from accounts.lifecycle import keepers
 from accounts.models import User
 from common.prepared import Blank, PreparedQuery
 from common.refusals import RefusalError
+from common.sql import fetch_rows
 
 _LOCK = PreparedQuery(
     lambda: User.objects.select_for_update(no_key=True).filter(
@@ -37,6 +38,12 @@ def lock_players(player_ids: Collection[int]) -> dict[int, User]:
     """Those of them who still exist."""
     players = User.objects.select_for_update(no_key=True).filter(pk__in=player_ids)
     return {player.pk: player for player in players.order_by("pk")}
+
+
+def lock_player_ids(player_ids: Collection[int]) -> list[int]:
+    """As `lock_players`, for many of whom only the ids are needed."""
+    players = User.objects.select_for_update(no_key=True).filter(pk__in=player_ids)
+    return [pk for (pk,) in fetch_rows(players.order_by("pk").values_list("pk"))]
 
 
 def lock_players_wholly(player_ids: Collection[int]) -> dict[int, User]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
 
-from accounts.locks import lock_players
+from accounts.locks import lock_player_ids
 from common.batches import take_steps
 from common.sql import fetch_rows
 from game.races.dailies.schedule import utc_day
@@ -16,7 +16,7 @@ from leaderboards.recording import announce_boards
 
 MOST_POINTS = 100
 DAYS_COUNTED = 20
-PLAYERS_PER_STEP = 40
+PLAYERS_PER_STEP = 25
 
 # By player: the season's board, and the points on it.
 Earnings = dict[int, tuple[str, int]]
@@ -49,7 +49,7 @@ def score_daily(race: Race) -> bool:
     players = sorted(_misscored(race, earned))
 
     def step() -> bool:
-        _store(race, lock_players(players[:PLAYERS_PER_STEP]), earned)
+        _store(race, lock_player_ids(players[:PLAYERS_PER_STEP]), earned)
         del players[:PLAYERS_PER_STEP]
         return bool(players)
 
@@ -99,18 +99,20 @@ def _misscored(race: Race, earned: Earnings) -> set[int]:
 
 def _store(race: Race, players: Collection[int], earned: Earnings) -> None:
     DailyPoints.objects.filter(race_id=race.pk, player__in=players).delete()
-    DailyPoints.objects.bulk_create(
+    rows = [
         DailyPoints(race_id=race.pk, player_id=player, board=board, points=points)
         for player in players
         if player in earned
         for board, points in [earned[player]]
-    )
+    ]
+    # There are no conflicts. This way no ids come back, for each of which every move would wait.
+    DailyPoints.objects.bulk_create(rows, ignore_conflicts=True)
     theirs = {"player__in": players, "board__in": _boards_of(race).values()}
     points = fetch_rows(
         DailyPoints.objects.filter(**theirs).values_list("player", "board", "points")
     )
     SeasonTally.objects.filter(**theirs).delete()
-    SeasonTally.objects.bulk_create(season_tallies(points))
+    SeasonTally.objects.bulk_create(season_tallies(points), ignore_conflicts=True)
 
 
 def _boards_of(race: Race) -> dict[bool, str]:

@@ -10,7 +10,7 @@ from game.play.log.ledger import MAX_LOG_LENGTH
 from game.play.models import Game, Status
 from game.play.terms import RANKED
 
-GAMES_PER_STEP = 15
+GAMES_PER_STEP = 8
 
 
 def live_games(player: User, now: datetime) -> QuerySet[Game]:
