@@ -21,12 +21,12 @@ MOST_URGENT_IN_A_ROW = 3
 # A request that has run for longer is taken to be waiting, on the solver or on the disk.
 FRESH_SECONDS = 0.025
 
-# While moves are later than this, what is not play starts less often: with them late by 15 ms more,
-# every 10 ms, and by 70 ms more, once a second. The committer's own gathering is most of it.
+# While moves are later than this, what is not play starts less often: with them late by 10 ms more,
+# every 8 ms, and by 50 ms more, once a second. The committer's own gathering is most of it.
 HARMLESS_LATENESS_SECONDS = 0.04
-EXCESS_FOR_A_SECONDS_REST = 0.07
+EXCESS_FOR_A_SECONDS_REST = 0.05
 # Past this, even a page that is ready made must wait, so that those who poll are told to back off.
-OVERLOADED_LATENESS_SECONDS = 0.09
+OVERLOADED_LATENESS_SECONDS = 0.08
 
 
 class TurnedAwayError(Exception):

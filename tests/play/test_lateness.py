@@ -8,14 +8,16 @@ from game.play.log import lateness
 @pytest.fixture
 def late_by(monkeypatch):
     """Notes commits, each as how long it took and how long its first action waited, then idles."""
-    now, meter = [0.0], lateness.Lateness()
-    monkeypatch.setattr(lateness, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    clocks, meter = {"now": 0.0, "cpu": 0.0}, lateness.Lateness()
+    fake = SimpleNamespace(monotonic=lambda: clocks["now"], process_time=lambda: clocks["cpu"])
+    monkeypatch.setattr(lateness, "time", fake)
 
-    def late_by(commits, idle_seconds=0):
+    def late_by(commits, idle_seconds=0, cores=0.1):
         for took, waited in commits:
-            now[0] += 0.1
-            meter.note(now[0] - waited, now[0] - took)
-        now[0] += idle_seconds
+            clocks["now"] += 0.1
+            clocks["cpu"] += 0.1 * cores
+            meter.note(clocks["now"] - waited, clocks["now"] - took)
+        clocks["now"] += idle_seconds
         return meter.seconds()
 
     return late_by
@@ -23,6 +25,10 @@ def late_by(monkeypatch):
 
 def test_a_slow_disk_is_no_crowd(late_by):
     assert late_by([(0.08, 0.15)] * 5) == 0
+
+
+def test_but_commits_that_are_slow_in_a_busy_process_are(late_by):
+    assert late_by([(0.08, 0.15)] * 5, cores=1) == pytest.approx(0.14)
 
 
 def test_waiting_is_until_it_has_passed(late_by):
