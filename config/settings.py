@@ -37,7 +37,7 @@ SECRET_KEY = os.getenv("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
 PUBLIC_URL = os.getenv("FREECELL_URL", "").rstrip("/")
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
 # How many proxies of our own stand in front. Only their X-Forwarded-* headers are believed.
 PROXY_COUNT = env.int("FREECELL_PROXIES", default=0)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
