@@ -5,6 +5,7 @@ import pytest
 from game.engine.deals import deal_board
 from game.engine.variants import EASY, HARD, MEDIUM, RULE_SETS
 from game.solver import Verdict, prove, solve, survey
+from game.solver.searches import PROOF_BUDGET
 from tests.solver import known_verdicts as known
 
 CLASSIC_DEALS = 32_000
@@ -74,7 +75,7 @@ def test_the_first_million_deals():
 
 @pytest.mark.slow
 def test_the_count_of_impossible_deals_with_two_cells():
-    verdicts = list(survey(range(1, CLASSIC_DEALS + 1), RULE_SETS["twocell"]))
+    verdicts = list(survey(range(1, CLASSIC_DEALS + 1), RULE_SETS["twocell"], PROOF_BUDGET))
     assert verdicts.count(Verdict.IMPOSSIBLE) == known.COUNT_IMPOSSIBLE_WITH_TWO_CELLS
     assert Verdict.UNKNOWN not in verdicts
 
