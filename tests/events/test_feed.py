@@ -1,5 +1,6 @@
 """Which events there are, and what they tell."""
 
+import time
 from datetime import timedelta
 
 import pytest
@@ -284,12 +285,10 @@ def test_ids_appear_in_order_however_writers_overlap(player):
                 publish(lambda: [Event(type=EventType.WIN, game_id=game_id)])
 
     def read():
-        seen = [0]
-        for _ in range(5000):
+        seen, deadline = [0], time.monotonic() + 60
+        while seen[-1] < rounds * writers and time.monotonic() < deadline:
             later = Event.objects.filter(pk__gt=seen[-1]).order_by("pk")
             seen += later.values_list("pk", flat=True)
-            if seen[-1] == rounds * writers:
-                break
         return seen
 
     assert at_once(read, *[write] * writers)[0] == list(range(rounds * writers + 1))
