@@ -100,7 +100,7 @@ def _win_json(game: Game) -> dict[str, Any]:
         "day": game.day.isoformat(),
         "race": None if game.private else game.race_id,
         "stars": game.stars or 0,
-        "time_ms": None if game.was_paused else game.time_ms,
+        "time_ms": game.ranked_time_ms,
         "moves": game.moves,
     }
 

@@ -31,8 +31,8 @@ class Need(NamedTuple):
 
 
 def go_of(game: Game) -> Go:
-    is_clean = game.stars == MAX_STARS and not (game.flagged or game.was_paused)
-    if not is_clean or game.time_ms is None:
+    is_clean = game.stars == MAX_STARS and not game.flagged
+    if not is_clean or game.ranked_time_ms is None:
         return Go(game.pk)
     par = game.deal.par
     return Go(game.pk, game.time_ms, None if par is None else game.moves - par)

@@ -8,7 +8,6 @@ from django.db.models import Min, QuerySet
 
 from game.play.models import Game, Origin
 from game.play.terms import RANKED, Counts
-from game.races.dailies.schedule import utc_day
 from leaderboards.averages import series_up_to
 from leaderboards.averaging import average_of, go_of, need_after
 from leaderboards.board_names import Period, deal_board_name, global_board_name, league_board_name
@@ -165,7 +164,7 @@ def _boards_for(game: Game) -> Iterator[tuple[str, dict[str, Any]]]:
         yield "averages", {}
     match game.terms.counts:
         case Counts.DAILY:
-            yield "daily", {"date": utc_day(game.started_at).isoformat()}
+            yield "daily", {"date": game.day.isoformat()}
         case Counts.GLOBAL:
             yield "global", {"order": "time"}
             yield "global", {"order": "stars"}

@@ -46,7 +46,7 @@ def unrecorded_wins(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def results_of(games: Iterable[Game]) -> list[Result]:
-    return [_result_of(game, game.player) for game in games if _is_shown(game)]
+    return [_result_of(game) for game in games if _is_shown(game)]
 
 
 def announce_ratings(rules_key: str, **_: Any) -> None:
@@ -58,11 +58,11 @@ def _is_shown(game: Game) -> bool:
     return is_fair_win and game.player.is_active and game.origin != Origin.WATCHED
 
 
-def _result_of(game: Game, player: User) -> Result:
+def _result_of(game: Game) -> Result:
     return Result(
         game_id=game.pk,
-        player_id=player.pk,
-        by_bot=player.is_bot,
+        player_id=game.player_id,
+        by_bot=game.player.is_bot,
         rules_key=game.deal.rules_key,
         # The deal's board would name everyone who was in the room.
         deal_number=None if game.private else game.deal.number,
@@ -72,7 +72,7 @@ def _result_of(game: Game, player: User) -> Result:
         # A solo may be won days after it began.
         day=game.day if game.terms.counts is Counts.DAILY else game.active_at.date(),
         stars=game.stars or 0,
-        time_ms=NO_TIME if game.time_ms is None or game.was_paused else game.time_ms,
+        time_ms=NO_TIME if game.ranked_time_ms is None else game.ranked_time_ms,
         moves=game.moves,
         finished_at=game.active_at,
     )

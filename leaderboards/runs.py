@@ -41,7 +41,7 @@ def add_runs(rows: Sequence[Row], viewer: User | None, now: datetime) -> dict[st
 def _run_json(game: Game, guarded: bool) -> RunJson:
     return {
         "stars": game.stars or 0,
-        "time_ms": None if game.was_paused else game.time_ms,
+        "time_ms": game.ranked_time_ms,
         "moves": game.moves,
         "finished_at": game.active_at.isoformat(),
         "assisted": game.stars != MAX_STARS,

@@ -19,7 +19,7 @@ import httpx
 import psutil
 
 from benchmarks.growth.accounts import TARGET_MS, settled_bystander, time_request
-from benchmarks.growth.history_backups import empty_place, read_options, veterans_backup
+from benchmarks.growth.history_backups import empty_place, measure_veterans, read_options
 from tests.support.servers import embedded_server
 
 TARGET_SECONDS = 10
@@ -84,12 +84,7 @@ def measure(database: str, backup: Path) -> Figures:
 
 def main() -> None:
     options = read_options(__doc__, usual_games=1000)
-    tables: dict[str, list[Figures]] = {database: [] for database in options.databases}
-    for games in options.games:
-        with veterans_backup(games, options.keep) as backup:
-            for database, rows in tables.items():
-                rows.append(measure(database, backup))
-                assert rows[-1].games == games
+    tables = measure_veterans(options, measure)
     for database, rows in tables.items():
         print(f"\n{database:18}", *(f"{games:10,}" for games in options.games))
         for name, *values in list(zip(Figures._fields, *rows, strict=True))[1:]:

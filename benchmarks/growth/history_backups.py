@@ -2,10 +2,10 @@
 
 import argparse
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tests.support.servers import manage, postgres, service_env
 
@@ -66,3 +66,16 @@ def veterans_backup(games: int, keep: Path | None) -> AbstractContextManager[Pat
     accounts = {"Veteran": games, "Rival": games}
     guests = {"EmptyGuest": 0, "SmallGuest": 10, "LargeGuest": games}
     return seeded_backup(f"veterans-{games}", keep, accounts, guests)
+
+
+def measure_veterans(
+    options: argparse.Namespace, measure: Callable[[str, Path], Any]
+) -> dict[str, list[Any]]:
+    """By database, the figures at each size. Each must have counted all of its `games`."""
+    tables: dict[str, list[Any]] = {database: [] for database in options.databases}
+    for games in options.games:
+        with veterans_backup(games, options.keep) as backup:
+            for database, rows in tables.items():
+                rows.append(measure(database, backup))
+                assert rows[-1].games == games
+    return tables

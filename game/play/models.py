@@ -233,6 +233,11 @@ class Game(models.Model):
         return self.origin == Origin.PLAYED and not self.clock_stepped
 
     @property
+    def ranked_time_ms(self) -> int | None:
+        """A win that was paused sets no time."""
+        return None if self.was_paused else self.time_ms
+
+    @property
     def flagged(self) -> bool:
         return bool(self.flag_reason)
 
