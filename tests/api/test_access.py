@@ -1,10 +1,15 @@
-"""Plays out `access.txt`: every route, for every kind of caller."""
+"""Plays out the tables in `access/`: every route, for every kind of caller.
+
+A table may have a module of the same name, whose `set_scene` gives it more $names.
+"""
 
 import json
 import re
 from contextlib import suppress
 from copy import deepcopy
 from datetime import timedelta
+from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
@@ -19,6 +24,7 @@ from game.moderation.models import Complaint
 from game.play.models import Game
 from tests.api.helpers import PASSWORD, departures, shows_cards
 
+TABLES = sorted(Path(__file__).with_name("access").glob("*.txt"))
 CALLERS = ("nobody", "owner", "read", "play", "stranger", "winner", "loser")
 # A read-only token may be exchanged for a ticket, and anyone may have a deal's par worked out.
 HARMLESS_WRITES = re.compile(r'\w+ \w+ "(accounts_socketticket|play_deal)"')
@@ -31,8 +37,8 @@ class Row(NamedTuple):
     body: str = "{}"
 
 
-def read_table():
-    for line in Path(__file__).with_name("access.txt").read_text().splitlines():
+def read_table(table):
+    for line in table.read_text().splitlines():
         if line and not line.startswith("#"):
             words = line.split(maxsplit=len(CALLERS) + 2)
             yield Row(words[: len(CALLERS)], *words[len(CALLERS) :])
@@ -50,9 +56,9 @@ def routes(patterns, prefix=""):
             yield from routes(pattern.url_patterns, route)
 
 
-def test_the_table_has_every_route():
+def test_the_tables_have_every_route():
     covered = set()
-    for row in read_table():
+    for row in chain.from_iterable(map(read_table, TABLES)):
         with suppress(Resolver404):  # A middleware answers the probes.
             route = resolve(re.sub(r"\$\w+", "1", row.address).partition("?")[0]).route
             covered |= {(method, route.removeprefix("^")) for method in (row.method, "any")}
@@ -127,9 +133,12 @@ def outcome(response, text, names):
     return f"{response.status_code}{'c' * cards}{'n' * number}"
 
 
-def test_each_caller_gets_what_the_table_says_in_the_shape_that_the_schema_says(callers, names):
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.stem)
+def test_each_caller_gets_what_the_table_says_in_the_schemas_shape(table, callers, names):
+    if table.with_suffix(".py").exists():
+        names |= import_module(f"tests.api.access.{table.stem}").set_scene(callers)
     faults = []
-    for row in read_table():
+    for row in read_table(table):
         outcomes = []
         for name, caller in callers.items():
             response, text, writes = ask(caller, row, names)

@@ -1,4 +1,4 @@
-"""Who may see and do what on each socket. `access.txt` introduces the callers."""
+"""Who may see and do what on each socket. `access/core.txt` introduces the callers."""
 
 import json
 from string import Template

@@ -7,7 +7,8 @@ from frontend.assets import STATIC
 SCRIPTS = STATIC / "js"
 # Each imports only from those after it. The dot stands for the files that are in no folder.
 LAYERS = [
-    *("pages", "api", "watch", "races", "review", "replay", "table", "site"),
+    *("pages", "api", "watch", "tournaments", "tour", "streak", "lessons", "puzzles", "trainer"),
+    *("social", "races", "review", "replay", "table", "site"),
     *("offline", "net", "player", "board", ".", "engine"),
 ]
 

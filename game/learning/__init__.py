@@ -1,0 +1,1 @@
+"""Ways to play alone and get better: the tour, puzzles and lessons."""

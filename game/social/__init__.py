@@ -1,0 +1,1 @@
+"""Who knows whom: clubs, follows and blocks, and what each player is told."""

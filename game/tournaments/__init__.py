@@ -1,0 +1,1 @@
+"""Contests of several deals: tournaments, challenges and the seasons of clubs."""
