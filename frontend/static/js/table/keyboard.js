@@ -1,10 +1,8 @@
 /** Play by keyboard and screen reader. Each pile is a button, and the board is one tab stop. */
 
 /** @import { BoardView } from "../board/view.js" */
-/** @import { GameState } from "../engine/state.js" */
-/** @import { Grip } from "./choices.js" */
-/** @import { Commands } from "./commands.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Grip, Position } from "./choices.js" */
+/** @import { Tabletop } from "./table.js" */
 import { pileAt } from "../engine/board.js";
 import { EngineError } from "../engine/errors.js";
 import { cell, column, HOME, isColumn, moveOf } from "../engine/moves.js";
@@ -19,7 +17,7 @@ const NUMBER_ROW = [..."1234567890"]
   .map((digit) => `Digit${digit}`)
   .concat("Minus", "Equal", "Backspace");
 
-/** @type {Record<string, keyof Commands>} */
+/** The command for each key. @type {Record<string, string>} */
 const SHORTCUTS = {
   u: "undo",
   r: "redo",
@@ -35,18 +33,21 @@ const SHORTCUTS = {
 export class KeyboardInput {
   #table;
   #commands;
+  #shortcuts;
   /** The pile that has the focus, or will get it. */
   #cursor = column(0);
   /** Whether the last move was by keyboard, so that a new board should take the focus. */
   #inUse = false;
 
   /**
-   * @param {Table} table
-   * @param {Commands} commands
+   * @param {Tabletop} table
+   * @param {Record<string, () => unknown>} commands A key does nothing if its command is missing.
+   * @param {Record<string, string>} [shortcuts] The table's by default.
    */
-  constructor(table, commands) {
+  constructor(table, commands, shortcuts = SHORTCUTS) {
     this.#table = table;
     this.#commands = commands;
+    this.#shortcuts = shortcuts;
     document.addEventListener("keydown", (event) => {
       if (!document.querySelector("dialog[open]") && this.#press(event)) event.preventDefault();
     });
@@ -74,13 +75,13 @@ export class KeyboardInput {
   #press(event) {
     const key = keyOf(event);
     if (event.altKey) return false;
-    /** @type {keyof Commands | undefined} */
-    let command = SHORTCUTS[key];
+    let command = this.#shortcuts[key];
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" && key !== "y") return false;
       command = key === "y" || event.shiftKey ? "redo" : "undo";
     }
     if (!command) return this.#play(event, key);
+    if (!this.#commands[command]) return false;
     if (!event.repeat || command === "undo" || command === "redo") this.#commands[command]();
     return true;
   }
@@ -121,7 +122,7 @@ export class KeyboardInput {
     else table.play(moveOf(placeOf(this.#cursor), target));
   }
 
-  /** Sends the held cards, or else the longest run here that has a place. @param {GameState} state */
+  /** Sends the held cards, or else the longest run here that has a place. @param {Position} state */
   #send(state) {
     const table = this.#table;
     const source = placeOf(this.#cursor);
@@ -139,7 +140,7 @@ export class KeyboardInput {
     this.#table.release();
   }
 
-  /** @type {(direction: string, view: BoardView, state: GameState) => void} */
+  /** @type {(direction: string, view: BoardView, state: Position) => void} */
   #arrow(direction, view, { board, rules }) {
     const { held } = this.#table;
     if (held?.source === this.#cursor && isColumn(held.source) && /up|down/.test(direction)) {
@@ -162,7 +163,8 @@ export class KeyboardInput {
   /** Moves the tab stop to a pile, and the focus ring to its top card. @param {string} pile */
   #point(pile) {
     const { view } = this.#table;
-    if (!view || !this.#table.session?.mine) return;
+    // A board that is only watched has no buttons.
+    if (!(view?.slots.get(pile) instanceof HTMLButtonElement)) return;
     this.#cursor = pile;
     for (const [name, slot] of view.slots) {
       const tabIndex = name === pile ? 0 : -1;
@@ -176,7 +178,7 @@ export class KeyboardInput {
   }
 }
 
-/** @type {(grip: Grip, state: GameState) => string | null} */
+/** @type {(grip: Grip, state: Position) => string | null} */
 function targetOf(grip, state) {
   try {
     return bestMove(grip, state, false).target;

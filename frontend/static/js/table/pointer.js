@@ -4,7 +4,7 @@
 /** @import { Layout } from "../board/layout.js" */
 /** @import { BoardView } from "../board/view.js" */
 /** @import { Grip } from "./choices.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Tabletop } from "./table.js" */
 /** @import { Point } from "./targets.js" */
 import { putAt } from "../board/view.js";
 import { pileAt } from "../engine/board.js";
@@ -39,7 +39,7 @@ export class PointerInput {
   #table;
 
   /**
-   * @param {Table} table
+   * @param {Tabletop} table
    * @param {() => void} onRightClick
    */
   constructor(table, onRightClick) {

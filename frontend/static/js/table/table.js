@@ -1,10 +1,8 @@
-/** Joins a session to the board, and turns the player's moves into steps. */
+/** Turns the player's gestures into steps, and joins a session to the board. */
 
-/** @import { Board } from "../engine/board.js" */
 /** @import { Move, Place } from "../engine/moves.js" */
-/** @import { GameState } from "../engine/state.js" */
 /** @import { Session } from "../net/session.js" */
-/** @import { Grip } from "./choices.js" */
+/** @import { Grip, Position } from "./choices.js" */
 import { BoardView } from "../board/view.js";
 import { moveInWords, runName, spelledOut } from "../board/words.js";
 import { eagerMoves, finishingMoves, safeMoves } from "../engine/autoplay.js";
@@ -21,19 +19,15 @@ import { sound } from "./sound.js";
 const SHAKE = { translate: ["0", "-4%", "4%", "-3%", "2%", "0"] };
 
 /**
- * One for the life of the page, while games come and go. Events: `open` for a new session, and the
- * current session's `change`, `standings`, `connection` and `corrected`.
+ * What the pointer and the keyboard work on: a board, and the cards in hand. It knows no game. A
+ * subclass says which position may be played and takes each step, and sends the events `open`, for
+ * a new view, and `change`.
  */
-export class Table extends EventTarget {
-  /** @type {Session | null} */
-  session = null;
+export class Tabletop extends EventTarget {
   /** @type {BoardView | null} */
   view = null;
   /** The selected cards. @type {Grip | null} */
   held = null;
-  /** When the last card in flight lands, by `performance.now()`. */
-  landsAt = 0;
-  #listening = new AbortController();
 
   /** @param {HTMLElement} container */
   constructor(container) {
@@ -41,29 +35,21 @@ export class Table extends EventTarget {
     this.container = container;
   }
 
-  /** The game's state, if the player may move now. */
+  /** The position, if the player may move now. @returns {Position | null} */
   get playable() {
-    const { session } = this;
-    return session?.mine && !session.isOver && !session.state?.paused ? session.state : null;
+    return null;
   }
 
-  /** @param {Session} session */
-  open(session) {
-    this.#listening.abort();
-    this.#listening = new AbortController();
-    this.session?.close();
-    this.view?.destroy();
-    this.view = null;
-    this.held = null;
-    this.session = session;
-    hush();
-    for (const type of ["change", "standings", "connection", "corrected"]) {
-      session.addEventListener(type, () => this.#relay(type), { signal: this.#listening.signal });
-    }
-    this.#draw();
-    this.dispatchEvent(new Event("open"));
-    this.#relay("change");
+  /**
+   * The foundation moves that are made for the player. An EngineError refuses the move.
+   * @type {(move: Move, after: Position) => Move[]}
+   */
+  following(_move, _after) {
+    return [];
   }
+
+  /** Takes a legal move and those that follow it. @param {Move[]} _step */
+  take(_step) {}
 
   /**
    * Makes a move and the auto-play that follows it, or says why not.
@@ -111,13 +97,16 @@ export class Table extends EventTarget {
     if (this.playable) this.#step(moves, `${counted(moves.length, "card")} sent home.`);
   }
 
-  /** @type {(grip: Grip, choose: (state: GameState) => Move) => boolean} */
+  /** @type {(grip: Grip, choose: (state: Position) => Move) => boolean} */
   #attempt(grip, choose) {
     const state = this.playable;
     if (!state) return false;
     try {
       const move = choose(state);
-      const following = autoplay(applyMove(state.board, move, state.rules), state);
+      const following = this.following(move, {
+        ...state,
+        board: applyMove(state.board, move, state.rules),
+      });
       const also = following.length ? ` ${counted(following.length, "card")} went home.` : "";
       this.#step([move, ...following], `${moveInWords(move, state.board)}.${also}`);
       return true;
@@ -129,8 +118,7 @@ export class Table extends EventTarget {
 
   /** @type {(moves: Move[], words: string) => void} */
   #step(moves, words) {
-    // A winning step is whole, and on its way, before the first card of the finish has moved.
-    this.session?.act(formatStep(moves));
+    this.take(moves);
     narrate(words);
     sound(moves.some(({ target }) => target === HOME) ? "home" : "move");
   }
@@ -145,6 +133,60 @@ export class Table extends EventTarget {
     for (const { element } of this.view?.piles.get(source)?.slice(-size) ?? []) {
       element.animate(SHAKE, 260);
     }
+  }
+
+  /** @param {Place} place */
+  hasCards(place) {
+    return place !== HOME && this.view !== null && pileAt(this.view.board, place).length > 0;
+  }
+}
+
+/**
+ * One for the life of the page, while games come and go. Events: `open` for a new session, and the
+ * current session's `change`, `standings`, `connection` and `corrected`.
+ */
+export class Table extends Tabletop {
+  /** @type {Session | null} */
+  session = null;
+  /** When the last card in flight lands, by `performance.now()`. */
+  landsAt = 0;
+  #listening = new AbortController();
+
+  /** The game's state, if the player may move now. */
+  get playable() {
+    const { session } = this;
+    return session?.mine && !session.isOver && !session.state?.paused ? session.state : null;
+  }
+
+  /** @param {Session} session */
+  open(session) {
+    this.#listening.abort();
+    this.#listening = new AbortController();
+    this.session?.close();
+    this.view?.destroy();
+    this.view = null;
+    this.held = null;
+    this.session = session;
+    hush();
+    for (const type of ["change", "standings", "connection", "corrected"]) {
+      session.addEventListener(type, () => this.#relay(type), { signal: this.#listening.signal });
+    }
+    this.#draw();
+    this.dispatchEvent(new Event("open"));
+    this.#relay("change");
+  }
+
+  /** @type {Tabletop["following"]} */
+  following(_move, { board, rules }) {
+    if (settings.autoplay === "off") return [];
+    if (settings.autoplay === "eager") return eagerMoves(board, rules);
+    return finishingMoves(board, rules) ?? safeMoves(board, rules);
+  }
+
+  /** @param {Move[]} step */
+  take(step) {
+    // A winning step is whole, and on its way, before the first card of the finish has moved.
+    this.session?.act(formatStep(step));
   }
 
   /** @param {string} type */
@@ -165,16 +207,4 @@ export class Table extends EventTarget {
       this.landsAt = performance.now() + this.view.show(state.board);
     }
   }
-
-  /** @param {Place} place */
-  hasCards(place) {
-    return place !== HOME && this.view !== null && pileAt(this.view.board, place).length > 0;
-  }
-}
-
-/** @type {(board: Board, state: GameState) => Move[]} */
-function autoplay(board, { rules }) {
-  if (settings.autoplay === "off") return [];
-  if (settings.autoplay === "eager") return eagerMoves(board, rules);
-  return finishingMoves(board, rules) ?? safeMoves(board, rules);
 }
