@@ -30,6 +30,7 @@ _SCHEDULE_SECONDS = {
     "results.purge_rooms": 24 * 3600,
     "results.clear_sessions": 24 * 3600,
     "analysis.purge_events": 24 * 3600,
+    "analysis.purge_notices": 24 * 3600,
     "analysis.purge_guests": 24 * 3600,
     "analysis.purge_former_names": 24 * 3600,
     "analysis.purge_fingerprints": 24 * 3600,

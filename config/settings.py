@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "frontend",
     "leaderboards",
     "game.moderation",
+    "game.social",
     "game.races",
     "game.reviews",
     "game.play",

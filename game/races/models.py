@@ -198,6 +198,30 @@ class Seat(models.Model):
         return str(self.pk)
 
 
+class Sentiment(models.TextChoices):
+    HELLO = "hello"
+    GOOD_LUCK = "good_luck"
+    WELL_PLAYED = "well_played"
+    SO_CLOSE = "so_close"
+    THANKS = "thanks"
+    ONE_MORE = "one_more"
+
+
+class Reaction(models.Model):
+    """The latest thing that a player said, in a room or at another gathering."""
+
+    topic = models.CharField(max_length=48)
+    player = models.ForeignKey(User, models.CASCADE, related_name="reactions")
+    sentiment = models.CharField(max_length=16, choices=Sentiment)
+    made_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["topic", "made_at"], name="recent_reactions")]
+
+    def __str__(self) -> str:
+        return self.get_sentiment_display()
+
+
 class Ticket(models.Model):
     """A player waiting for a quick race. Pairing uses it up."""
 

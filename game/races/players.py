@@ -12,7 +12,7 @@ from common.api.shapes import Moment
 from common.batches import delete_batch, shown_in_batches
 from game.live.wakeups import announce
 from game.races.core.running import note_amendment
-from game.races.models import Ghost, Member, Rating, RatingChange, Room, Seat, Ticket
+from game.races.models import Ghost, Member, Rating, RatingChange, Reaction, Room, Seat, Ticket
 from game.races.quick.queue import adopt_ticket
 from game.races.ratings.rerating import follow_ban
 from game.races.ratings.skill import unrate_new_bot
@@ -67,6 +67,7 @@ class Keeper(RowKeeper):
         Ticket: "queued_for",
         Rating: "profile",
         RatingChange: "rated_races",
+        Reaction: None,
     }
 
     def lock_ahead(self, player_ids: Collection[int]) -> None:

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from common import server_time
-from game.races.core import running
+from game.races.core import reactions, running
 from game.races.dailies.schedule import DAY, ensure_dailies, utc_day
 from game.races.quick import queue
 from game.races.ratings import rerating
@@ -30,6 +30,7 @@ def sweep_races() -> None:
 @shared_task(name="results.purge_rooms")
 def purge_rooms() -> None:
     membership.purge_rooms(server_time.now())
+    reactions.purge_reactions(server_time.now())
 
 
 @shared_task(name=rerating.RERATE)

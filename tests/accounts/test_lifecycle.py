@@ -9,6 +9,7 @@ from accounts.services import merge_guest
 from game.moderation.models import Case, Report
 from game.races.models import Ticket
 from tests.races.racing import ok, open_room, quick_race, race_of, sign_in, sign_up
+from tests.social.clubbing import take_part_in_clubs
 from tests.support.players import error_of
 from tests.support.threads import at_once
 
@@ -49,6 +50,7 @@ def test_the_export_fills_every_part_that_a_keeper_names(player, rival, worker):
     open_room(player)
     ok(rival.post(f"{open_room(rival, player)}/remove", username=player.username))
     ok(player.post("/quick-race"))
+    take_part_in_clubs(player, rival)
 
     export = player.export()
     assert {part for part in export if export[part]} == {*tables().values(), "exported_at"} - {None}

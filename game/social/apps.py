@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+
+from game.play.signals import win_ruled_on
+
+
+class SocialConfig(AppConfig):
+    name = "game.social"
+
+    def ready(self) -> None:
+        from game.social.inbox.verdicts import tell_verdict
+
+        # Importing a kind of notice registers it, and every process must know them all.
+        from game.social.clubs import notices  # noqa: F401  # isort: skip
+        from game.social.friends import ties  # noqa: F401  # isort: skip
+
+        win_ruled_on.connect(tell_verdict)

@@ -1,0 +1,1 @@
+"""Follows and blocks, and what a player sees of those they follow."""

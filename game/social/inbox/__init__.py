@@ -1,0 +1,1 @@
+"""What each player is told, kept until they come back for it."""
