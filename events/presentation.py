@@ -98,7 +98,7 @@ def _win_json(game: Game) -> dict[str, Any]:
         "origin": Origin(game.origin),
         "rules": game.deal.rules_key,
         "day": game.day.isoformat(),
-        "race": None if game.private else game.race_id,
+        "race": None if game.private else game.terms.race_named_by(game.race_id),
         "stars": game.stars or 0,
         "time_ms": game.ranked_time_ms,
         "moves": game.moves,

@@ -13,7 +13,7 @@ from events.models import Event, EventType, Feed
 from events.presentation import event_json
 from events.storing import KEPT_FOR
 from game.play.models import Status
-from game.play.terms import RANKED
+from game.play.terms import ON_GLOBAL_BOARDS
 
 _FEED = PreparedQuery(lambda: Feed.objects.filter(pk=Feed.KEY))
 
@@ -71,7 +71,7 @@ def _feed() -> Feed:
 def _public() -> Q:
     """Asks the games, since a reader would miss a result that was being counted again."""
     is_win = Q(type=EventType.WIN) & _owned(is_active=True)
-    is_on_a_board = Q(game__terms_key__in=RANKED) & _owned(is_active=True, is_bot=False)
+    is_on_a_board = Q(game__terms_key__in=ON_GLOBAL_BOARDS) & _owned(is_active=True, is_bot=False)
     stands = Q(game__status=Status.WON, game__flag_reason="") & (is_win | is_on_a_board)
     return stands | Q(type=EventType.DAILY_CLOSED)
 

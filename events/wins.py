@@ -34,7 +34,7 @@ def _is_public(game: Game) -> bool:
 def _events_of(wins: Sequence[Game]) -> Iterator[Event]:
     # Listed together, an unlisted room's wins would say who raced whom.
     yield from (Event(type=EventType.WIN, game_id=win.pk) for win in wins if not win.private)
-    ranked = [win for win in wins if win.terms.ranked and not win.player.is_bot]
+    ranked = [win for win in wins if win.terms.on_global_boards and not win.player.is_bot]
     yield from _leads(ranked)
     yield from _records(ranked)
 

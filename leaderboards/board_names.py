@@ -88,7 +88,7 @@ def boards_counting(result: Result) -> dict[str, date | None]:
 def _boards_counting(result: Result) -> Iterator[tuple[str, date | None]]:
     if result.deal_number is not None:
         yield deal_board_name(result.rules_key, result.deal_number), None
-    if result.terms.ranked:
+    if result.terms.on_global_boards:
         for period, mode, stars in product(Period, (None, result.terms.mode), (None, result.stars)):
             name = global_board_name(result.rules_key, period, result.day, mode, stars)
             yield name, period.last_day(result.day)

@@ -7,7 +7,7 @@ from typing import Any, TypedDict, cast
 from django.db.models import Min, QuerySet
 
 from game.play.models import Game, Origin
-from game.play.terms import RANKED, Counts
+from game.play.terms import ON_GLOBAL_BOARDS, Counts
 from leaderboards.averages import series_up_to
 from leaderboards.averaging import average_of, go_of, need_after
 from leaderboards.board_names import Period, deal_board_name, global_board_name, league_board_name
@@ -88,8 +88,8 @@ def earlier_wins(game: Game) -> QuerySet[Result]:
     wins = Result.objects.filter(
         player=game.player_id, rules_key=game.deal.rules_key, second_hand=False
     ).exclude(game=game)
-    if game.terms.ranked:
-        return wins.filter(terms_key__in=RANKED)
+    if game.terms.on_global_boards:
+        return wins.filter(terms_key__in=ON_GLOBAL_BOARDS)
     return wins.filter(game__deal=game.deal_id)
 
 
@@ -109,7 +109,7 @@ def tally_of_bests(game: Game) -> QuerySet[Tally]:
     """The one row, if any, that sums up those wins and all since."""
     rules_key = game.deal.rules_key
     name = global_board_name(rules_key, Period.ALL, game.day, mode=None, stars=None)
-    if not game.terms.ranked:
+    if not game.terms.on_global_boards:
         name = deal_board_name(rules_key, game.deal.number or 0)
     return game.player.tallies.filter(board=league_board_name(name, game.player.is_bot))
 

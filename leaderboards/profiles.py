@@ -9,7 +9,7 @@ from accounts.models import User
 from common.api.shapes import Moment
 from game.engine.variants import DIFFICULTIES, RULE_SETS
 from game.play.models import UNTOUCHED, Status
-from game.play.terms import RANKED
+from game.play.terms import ON_GLOBAL_BOARDS
 from game.races.dailies.schedule import utc_day
 from leaderboards.board_names import (
     AverageOrder,
@@ -112,7 +112,7 @@ def _all_time_tallies(player: User) -> dict[str, Tally]:
 def _records(player: User) -> list[RecordJson]:
     # A win that waits for a moderator counts neither way.
     unwon = player.games.filter(
-        Q(status=Status.LOST) | Q(status=Status.REJECTED), terms_key__in=RANKED
+        Q(status=Status.LOST) | Q(status=Status.REJECTED), terms_key__in=ON_GLOBAL_BOARDS
     ).exclude(UNTOUCHED)
     losses = dict(unwon.values_list("deal__rules_key").annotate(Count("pk")))
     tallies = _all_time_tallies(player)
@@ -146,7 +146,9 @@ def _records(player: User) -> list[RecordJson]:
 
 
 def progress_json(player: User, rules_key: str) -> ProgressJson:
-    wins = player.results.filter(rules_key=rules_key, terms_key__in=RANKED, time_ms__lt=NO_TIME)
+    wins = player.results.filter(
+        rules_key=rules_key, terms_key__in=ON_GLOBAL_BOARDS, time_ms__lt=NO_TIME
+    )
     times = wins.order_by("-finished_at").values_list("finished_at", "time_ms")
     races = player.rating_changes.filter(rules_key=rules_key)
     ratings = races.order_by("-at").values_list("at", "after")

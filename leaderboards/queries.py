@@ -14,7 +14,7 @@ from game.engine.scoring import MAX_STARS
 from game.play.api.serializers import RulesInput
 from game.play.deals.guard import require_unguarded
 from game.play.deals.supply import describe_deal
-from game.play.terms import RANKED, TERMS
+from game.play.terms import ON_GLOBAL_BOARDS, TERMS
 from game.races.dailies.queries import MonthQuery
 from game.races.dailies.schedule import utc_day
 from leaderboards import boards
@@ -105,7 +105,9 @@ class DailyQuery(ScoredQuery):
 
 
 class GlobalQuery(PeriodQuery, ScoredQuery):
-    mode = serializers.ChoiceField(sorted({TERMS[key].mode.value for key in RANKED}), default=None)
+    mode = serializers.ChoiceField(
+        sorted({TERMS[key].mode.value for key in ON_GLOBAL_BOARDS}), default=None
+    )
 
     @classmethod
     def board(cls, query: Query, viewer: User | None, now: datetime) -> Ranking[Any]:

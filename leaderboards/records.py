@@ -9,7 +9,7 @@ from django.db.models import BigIntegerField, CharField, DateTimeField, QuerySet
 
 from common.prepared import Blank, PreparedQuery
 from game.engine.variants import RULE_SETS
-from game.play.terms import RANKED
+from game.play.terms import ON_GLOBAL_BOARDS
 from leaderboards.models import NO_TIME, NOT_PRACTICE, Result
 
 
@@ -38,7 +38,7 @@ def ranked_wins(figure: Figure) -> QuerySet[Result]:
     """People's ranked wins under the blank `rules`, best first, which is an index's order."""
     return (
         Result.objects.filter(NOT_PRACTICE, rules_key=Blank("rules", CharField()))
-        .filter(by_bot=Value(False), terms_key__in=RANKED, **{f"{figure}__lt": NO_TIME})
+        .filter(by_bot=Value(False), terms_key__in=ON_GLOBAL_BOARDS, **{f"{figure}__lt": NO_TIME})
         .filter(player__is_active=True, player__is_bot=False)
         .select_related("player", "game__deal")
         .order_by(figure, "finished_at")

@@ -9,7 +9,7 @@ from django.db.models import Count, Max, QuerySet
 
 from game.engine.scoring import MAX_STARS
 from game.play.models import Game
-from game.play.terms import RANKED, TERMS, Counts, keys_where
+from game.play.terms import ON_GLOBAL_BOARDS, TERMS, Counts, keys_where
 from leaderboards.board_names import (
     Period,
     boards_counting,
@@ -40,7 +40,7 @@ def _withdraw(result: Result) -> None:
     if result.deal_number is not None:
         on_deal = tallied(list(others.filter(deal_number=result.deal_number)), Tally.objects.none())
         tallies += [tally for tally in on_deal if is_deal_board(tally.board)]
-    for period in Period if result.terms.ranked else ():
+    for period in Period if result.terms.on_global_boards else ():
         tallies += _tallies_in(period, result, others)
     save_tallies(tallies)
     if result.terms.counts is Counts.DAILY:
@@ -56,13 +56,13 @@ def _tallies_in(period: Period, gone: Result, others: QuerySet[Result]) -> Itera
         return league_board_name(board, gone.by_bot)
 
     mode, last_day = gone.terms.mode, period.last_day(gone.day)
-    kinds = product({TERMS[key].mode for key in RANKED}, range(1, MAX_STARS + 1))
+    kinds = product({TERMS[key].mode for key in ON_GLOBAL_BOARDS}, range(1, MAX_STARS + 1))
     narrowest = {name(*kind): kind for kind in kinds}
     stored = Tally.objects.filter(player=gone.player_id, board__in=narrowest)
     sums = {narrowest[tally.board]: Sum.of_tally(tally) for tally in stored}
     alike = others.filter(
         day__range=(period.first_day(gone.day), last_day or date.max),
-        terms_key__in=keys_where(lambda terms: terms.ranked and terms.mode is mode),
+        terms_key__in=keys_where(lambda terms: terms.on_global_boards and terms.mode is mode),
         stars=gone.stars,
     )
     if remaining := _sum_of(alike, gone.stars):

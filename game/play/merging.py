@@ -101,6 +101,9 @@ def _replaces(brought: Game, own: Game) -> bool:
     """Never where that would undo a win, a ruling or a rated loss, or reward a second try."""
     if own.status in (*_WINS, Status.REJECTED) or own.terms.rated:
         return False
+    guard = own.terms.guard
+    if guard and guard.opens_to_losers and own.status == Status.LOST:
+        return False  # That loss opened the deal, and its solution, to the account.
     if not own.moves:
         return brought.moves > 0
     return brought.status in _WINS and brought.started_at <= own.started_at

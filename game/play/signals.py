@@ -21,8 +21,8 @@ deal_analysing = Signal()
 # With `deal`, whose par has just been stored.
 deal_analysed = Signal()
 
-# With `game`, which was raced in a room, and `viewer`. Each receiver answers with the `Sight` that
-# it allows them.
+# With `game`, which was played in a room or a tournament, and `viewer`. Each receiver answers with
+# the `Sight` that it allows them.
 seat_viewed = Signal()
 
 # With `race_id`, `viewer` and `now`. The one receiver answers with that race's games, or refuses.

@@ -1,7 +1,7 @@
 """The ways to play, as values. A game stores the key of its terms, and code asks the terms."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import StrEnum
 
@@ -18,6 +18,7 @@ class Mode(StrEnum):
     RACE = "race"
     SOLO = "solo"
     PRACTICE = "practice"
+    TOURNAMENT = "tournament"
 
 
 class Restart(StrEnum):
@@ -33,6 +34,8 @@ class Counts(StrEnum):
     DAILY = "daily"
     GLOBAL = "global"
     DEAL = "deal"
+    # Anyone may arrange one, with easy deals and no rivals, so its wins set no global time.
+    TOURNAMENT = "tournament"
 
 
 class GhostSource(StrEnum):
@@ -48,7 +51,8 @@ class Guard:
 
     reason: str
     opens_to_winners: bool = False
-    # The race says which of its watchers are shown the cards.
+    opens_to_losers: bool = False
+    # Other players' games stay guarded, and the contest says which watchers are shown their cards.
     opens_to_watchers: bool = False
 
 
@@ -82,6 +86,15 @@ class Terms:
     @property
     def ranked(self) -> bool:
         return self.counts is not Counts.DEAL
+
+    @property
+    def on_global_boards(self) -> bool:
+        """And so in its player's record and bests."""
+        return self.counts in (Counts.DAILY, Counts.GLOBAL)
+
+    def race_named_by(self, race_id: str | None) -> str | None:
+        """The race that a game's `race_id` leads to. In a tournament it names a round instead."""
+        return None if self.counts is Counts.TOURNAMENT else race_id
 
     @property
     def live(self) -> bool:
@@ -153,8 +166,26 @@ PRACTICE = Terms(
     ghosts=GhostSource.OWN_BEST,
     counts=Counts.DEAL,
 )
+TOURNAMENT = Terms(
+    key="tournament",
+    name="tournament game",
+    mode=Mode.TOURNAMENT,
+    hints=False,
+    guard=Guard(
+        reason="This deal is being played in a tournament. It opens to you when you have finished "
+        "it, and other entrants' games when you have finished every deal. All open at the end.",
+        opens_to_winners=True,
+        opens_to_losers=True,
+        opens_to_watchers=True,
+    ),
+    counts=Counts.TOURNAMENT,
+)
+TOURNAMENT_WITH_HINTS = replace(TOURNAMENT, key="tournament-hints", hints=True)
 
-TERMS = {terms.key: terms for terms in (DAILY, ROOM, QUICK, SOLO, PRACTICE)}
+TERMS = {
+    terms.key: terms
+    for terms in (DAILY, ROOM, QUICK, SOLO, PRACTICE, TOURNAMENT, TOURNAMENT_WITH_HINTS)
+}
 
 
 def keys_where(test: Callable[[Terms], object]) -> list[str]:
@@ -167,4 +198,5 @@ def terms_choices() -> dict[str, str]:
 
 
 RANKED = keys_where(lambda terms: terms.ranked)
+ON_GLOBAL_BOARDS = keys_where(lambda terms: terms.on_global_boards)
 AVERAGED = keys_where(lambda terms: terms.averaged)

@@ -33,7 +33,7 @@ class RacingGameSocket(GameSocket):
     async def opened(self, **route: str) -> None:
         await super().opened(**route)
         game = self.ledger.game
-        if not game.race_id:
+        if not game.terms.race_named_by(game.race_id):
             return
         race = await _race_of(game)
         if race.private and not await in_database(sight_of, race, self.player):

@@ -112,11 +112,13 @@ def game_json(
     own = game.belongs_to(viewer)
     starts_in_ms = ledger.starts_in_ms(now)
     visible = not guarded or sees_guarded_board(ledger, viewer, now)
+    summary = summary_json(ledger, guarded)
+    if guarded and summary["race"] and is_outsider(game, viewer):
+        summary["race"] = None
     return {
-        **summary_json(ledger, guarded),
+        **summary,
         "deal_verdict": _verdict(game.deal.verdict),
         "terms": terms_json(game.terms),
-        "race": None if guarded and is_outsider(game, viewer) else game.race_id,
         "seq": ledger.seq,
         "guarded": guarded,
         "guard_reason": reason,
@@ -167,7 +169,7 @@ def summary_json(ledger: Ledger, guarded: bool) -> Summary:
         "origin": Origin(game.origin),
         "rules": ledger.state.rules.to_json(),
         "deal": None if guarded else game.deal.number,
-        "race": game.race_id,
+        "race": game.terms.race_named_by(game.race_id),
         "day": game.day.isoformat(),
         "started_at": game.started_at.isoformat(),
         "status": Status(ledger.status),

@@ -26,11 +26,11 @@ GIVEN_UP = "given_up"
 _PURGED_TOGETHER = 25
 
 _COUNTDOWN = "This deal opens at the race's start signal."
-_PRIVATE = "This game was raced in an unlisted room, and is for its members only."
+_PRIVATE = "This game was played in an unlisted room or a private club, and is for its members."
 
 
 class Sight(IntEnum):
-    """How much of a room's race a viewer is shown while it runs."""
+    """How much of a room's race, or of a tournament, a viewer is shown while it runs."""
 
     NOTHING = 0
     PROGRESS = 1
@@ -107,9 +107,10 @@ def guard_on_game(ledger: Ledger, viewer: User | None, now: datetime) -> str | N
         return None
     if game.belongs_to(viewer):
         # This is their one attempt, so there is no other win to look for.
-        is_done = ledger.status == Status.WON or (game.rejection or {}).get("reason") == GIVEN_UP
+        has_won = ledger.status == Status.WON or (game.rejection or {}).get("reason") == GIVEN_UP
+        is_done = not ledger.is_open if guard.opens_to_losers else has_won
         return None if guard.opens_to_winners and is_done else guard.reason
-    return _reason(deal, viewer)
+    return guard.reason if guard.opens_to_watchers else _reason(deal, viewer)
 
 
 def is_outsider(game: Game, viewer: User | None) -> bool:
@@ -117,7 +118,7 @@ def is_outsider(game: Game, viewer: User | None) -> bool:
 
 
 def sees_guarded_board(ledger: Ledger, viewer: User | None, now: datetime) -> bool:
-    """A player sees their own cards whatever the guard says, and so may a room's watchers."""
+    """A player sees their own cards whatever the guard says, and so may some watchers."""
     game = ledger.game
     if ledger.starts_in_ms(now):
         return False
@@ -171,7 +172,8 @@ def _reasons(guarded: Deal, viewers: Collection[ViewerId]) -> dict[ViewerId, str
     guard, kept = guard_of(guarded), set(viewers)
     if guard.opens_to_winners:
         attempts = guarded.games.filter(player__in=kept - {None}, terms_key=guarded.guard)
-        done = attempts.filter(Q(status=Status.WON) | Q(rejection__reason=GIVEN_UP))
+        won = Q(status=Status.WON) | Q(rejection__reason=GIVEN_UP)
+        done = attempts.filter(~Q(status=Status.PLAYING) if guard.opens_to_losers else won)
         kept.difference_update(done.values_list("player", flat=True))
     return dict.fromkeys(kept, guard.reason)
 
