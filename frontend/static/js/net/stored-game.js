@@ -13,10 +13,9 @@ export const TERMS = pageData("terms");
  */
 export function withDefaults(game) {
   const { mode = "practice" } = game;
-  const [terms] = Object.values(TERMS).filter((terms) => terms.mode === mode);
+  const [ofMode] = Object.values(TERMS).filter((terms) => terms.mode === mode);
   return {
     mode,
-    terms,
     player: "",
     username: "",
     origin: "played",
@@ -44,5 +43,7 @@ export function withDefaults(game) {
     verdict: null,
     rejection: null,
     ...game,
+    // Stored terms lack the fields that have been added since.
+    terms: TERMS[game.terms?.key ?? ""] ?? ofMode,
   };
 }

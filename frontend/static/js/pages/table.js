@@ -1,5 +1,6 @@
 /** The table's page: puts the parts together, and opens the game that the address names. */
 
+/** @import { WayOffer } from "../table/launcher.js" */
 import { byId } from "../dom.js";
 import { EngineError } from "../engine/errors.js";
 import { connectRaces } from "../races/at-table.js";
@@ -17,8 +18,11 @@ import { showStatus } from "../table/status.js";
 import { Table } from "../table/table.js";
 import { connectToolbar } from "../table/toolbar.js";
 
+/** The ways to play that bring something of their own. See table/way.js. @type {WayOffer[]} */
+const WAYS = [];
+
 const table = new Table(byId("board"));
-const launcher = new Launcher(table);
+const launcher = new Launcher(table, WAYS);
 const commands = createCommands(table, launcher);
 
 new PointerInput(table, commands.auto);

@@ -9,9 +9,10 @@ import { TERMS } from "../net/stored-game.js";
 import { SyncedGame } from "../net/sync.js";
 import { nextDeal } from "../offline/deals.js";
 import { LocalGame } from "../offline/local-game.js";
-/** @import { Rules } from "api" */
+/** @import { Game, Rules } from "api" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Table } from "./table.js" */
+/** @import { Way } from "./way.js" */
 import { ensurePlayer, pageCameWithPlayer, shelfIsReady } from "../player/identity.js";
 import { ApiError, isUnreachable, newKey, post, unreachable } from "../rest.js";
 import { settings } from "../settings.js";
@@ -26,6 +27,8 @@ import { settings } from "../settings.js";
  * @property {string} [lines] Whether that board's lines are its rows or its columns.
  * @property {{session: Session, actions: number}} [from] Its deal again, after that many actions.
  */
+
+/** @typedef {{fits: (game: Game) => unknown, load: () => Promise<{default: typeof Way}>}} WayOffer */
 
 const TIME_LIMIT_MS = 10 * 60 * 1000;
 const OFFLINE_PATH = "/play/offline";
@@ -51,7 +54,10 @@ const STOPS = ["pause", "resume", "resign", "timeout"];
 export const RULE_SETS = pageData("rule-sets");
 
 export class Launcher {
+  /** What the way of playing adds to the game on the table, if anything. @type {Way | undefined} */
+  way;
   #table;
+  #offers;
   /** Requests run one after another, so that the last is the game left on the table. */
   #queue = Promise.resolve(true);
   /** The mode that was asked for, if offline practice came in its place. */
@@ -59,9 +65,13 @@ export class Launcher {
   /** For the game that the page opens with, there is no need to ask again who is there. */
   #knowsPlayer = false;
 
-  /** @param {Table} table */
-  constructor(table) {
+  /**
+   * @param {Table} table
+   * @param {WayOffer[]} offers
+   */
+  constructor(table, offers) {
     this.#table = table;
+    this.#offers = offers;
   }
 
   /** What New deal asks for: practice after practice, and a solo after any ranked game. */
@@ -104,6 +114,22 @@ export class Launcher {
    * @returns {Promise<boolean>} False if the player would rather keep the game that they have.
    */
   start(asked, key = newKey()) {
+    return this.#replace(() => this.#create(asked, key));
+  }
+
+  /**
+   * Opens a game of the player's that some other route gives.
+   * @param {() => Promise<Game>} ask
+   */
+  open(ask) {
+    return this.#replace(async () => {
+      await this.#table.session?.settled();
+      return new SyncedGame(await ask(), true);
+    });
+  }
+
+  /** @param {() => Promise<Session | null>} create */
+  #replace(create) {
     const started = this.#queue.then(async () => {
       const { session, playable, container } = this.#table;
       if (playable && session?.game.terms.live && !(await confirmed(WALK_OFF))) return false;
@@ -111,8 +137,8 @@ export class Launcher {
       // A move made now might be forfeited unasked.
       if (session) session.awaited = { what: "the new deal", until: Infinity };
       try {
-        const created = await this.#create(asked, key);
-        if (created) this.#show(created);
+        const created = await create();
+        if (created) await this.#show(created);
         return created !== null;
       } finally {
         container.ariaBusy = null;
@@ -170,7 +196,12 @@ export class Launcher {
   }
 
   /** @param {Session} session */
-  #show(session) {
+  async #show(session) {
+    const offer = session.mine && this.#offers.find(({ fits }) => fits(session.game));
+    // First, so that the cards do not shift. With no network, the game goes on without it.
+    const loaded = offer && (await offer.load().catch(() => null));
+    this.way?.close();
+    this.way = loaded ? new loaded.default(session, this.#table, this) : undefined;
     const path = session.connection === "local" ? OFFLINE_PATH : `/games/${session.game.id}`;
     history.replaceState(null, "", path);
     this.#table.open(session);

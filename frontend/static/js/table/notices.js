@@ -29,7 +29,11 @@ export function showNotices(table) {
     showCurtain(table, session);
     setText(byId("verdict"), session.game.deal_verdict === "impossible" ? IMPOSSIBLE : "");
     // The search can wait until the move has been drawn.
-    setTimeout(() => playable && playable === table.playable && noticeDeadEnd(playable), LANDED_MS);
+    setTimeout(
+      () =>
+        playable && playable === table.playable && noticeDeadEnd(playable, session.game.terms.undo),
+      LANDED_MS,
+    );
   });
   // In a game that is over, its result says so.
   const tellSetback = () => {
@@ -57,14 +61,15 @@ export function showFailure(message) {
   drawCurtain("failure");
 }
 
-/** @param {GameState} state */
-function noticeDeadEnd(state) {
+/** @type {(state: GameState, mayUndo: boolean) => void} */
+function noticeDeadEnd(state, mayUndo) {
   // It would replace the answer to a hint.
   if (noteIsStaying() || !isDeadEnd(state)) return;
   const stuck = legalMoves(state.board, state.rules).length
     ? "The only moves left lead nowhere."
     : "No moves are left.";
-  tell(`${stuck} Undo, restart, or take a new deal.`, { stay: true });
+  const remedy = mayUndo ? "Undo, restart, or take a new deal." : "All you can do is give up.";
+  tell(`${stuck} ${remedy}`, { stay: true });
 }
 
 const LANDED_MS = 200;
