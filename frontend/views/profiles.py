@@ -25,7 +25,7 @@ TROPHIES_SHOWN = 8
 # Each has its name, and its choices' labels by value.
 HISTORY_FILTERS = {
     "game": ("Game", {"": "Any game"} | {key: label_of(each) for key, each in RULE_SETS.items()}),
-    "mode": ("Mode", {"": "Any mode"} | {mode.value: mode.title() for mode in Mode}),
+    "mode": ("Mode", {"": "Any mode"} | {mode.value: mode.label for mode in Mode}),
     "status": ("Result", {"": "Any result", "won": "Won", "lost": "Lost"}),
     "order": ("Order", {"": "Newest", "oldest": "Oldest", "time": "Fastest", "moves": "Shortest"}),
 }

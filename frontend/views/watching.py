@@ -13,7 +13,6 @@ from common.sharing import Recent, shared
 from frontend.programme import best_games, is_open_to_all, last_dailies
 from frontend.templatetags.fixed import Rows
 from frontend.views.races import listed_races
-from game.engine.variants import DIFFICULTIES, RULE_SETS
 from game.play.api.serializers import RulesInput
 from leaderboards.records import Figure, Record, newest_records, record_history
 
@@ -39,12 +38,7 @@ def records(request: HttpRequest) -> HttpResponse:
     def histories() -> list[tuple[Figure, Rows]]:
         return [(figure, _rows(record_history(rules.key, figure), now)) for figure in Figure]
 
-    context = {
-        "rules": rules,
-        "difficulties": DIFFICULTIES.values(),
-        "variants": [each for each in RULE_SETS.values() if not each.difficulty],
-        "histories": _recent.get(rules, histories),
-    }
+    context = {"rules": rules, "histories": _recent.get(rules, histories)}
     return shared(render(request, "watch/records.html", context), request)
 
 

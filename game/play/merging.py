@@ -80,7 +80,7 @@ def _clashes(games: QuerySet[Game], account: User) -> Iterator[_Clash]:
 def _keep_one_open(clash: _Clash, now: datetime) -> None:
     own, brought = clash
     if clash.code:
-        _make_practice(brought)
+        make_practice(brought)
     else:
         resign_if_open(own if brought.moves else brought, now)
 
@@ -94,7 +94,7 @@ def _keep_one_attempt(clash: _Clash, now: datetime) -> None:
         dropped = own
     if dropped.status == Status.PLAYING:
         resign_if_open(dropped, now)
-    _make_practice(dropped)
+    make_practice(dropped)
 
 
 def _replaces(brought: Game, own: Game) -> bool:
@@ -115,7 +115,7 @@ def _add_time(game: Game, seen_before_ms: int) -> None:
     announce_change(game)
 
 
-def _make_practice(game: Game) -> None:
+def make_practice(game: Game) -> None:
     Game.objects.filter(pk=game.pk).update(terms_key=PRACTICE.key, race_id=None, flag_reason="")
     announce_change(game)
 

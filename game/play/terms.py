@@ -18,7 +18,12 @@ class Mode(StrEnum):
     RACE = "race"
     SOLO = "solo"
     PRACTICE = "practice"
+    STREAK = "streak"
     TOURNAMENT = "tournament"
+
+    @property
+    def label(self) -> str:
+        return "Win streak" if self is Mode.STREAK else self.title()
 
 
 class Restart(StrEnum):
@@ -34,6 +39,8 @@ class Counts(StrEnum):
     DAILY = "daily"
     GLOBAL = "global"
     DEAL = "deal"
+    # Its first deals are picked for being easy, so its wins set no global best.
+    LADDER = "ladder"
     # Anyone may arrange one, with easy deals and no rivals, so its wins set no global time.
     TOURNAMENT = "tournament"
 
@@ -66,6 +73,8 @@ class Terms:
     hints: bool = True
     undo: bool = True
     pause: bool = False
+    # Whether the table shows one. The log has its times either way.
+    clock: bool = True
     light: bool = False
     restart: Restart = Restart.REWINDS
     own_time_limit: bool = False
@@ -166,6 +175,16 @@ PRACTICE = Terms(
     ghosts=GhostSource.OWN_BEST,
     counts=Counts.DEAL,
 )
+STREAK = Terms(
+    key="streak",
+    name="win streak",
+    mode=Mode.STREAK,
+    hints=False,
+    undo=False,
+    clock=False,
+    guard=SOLO.guard,
+    counts=Counts.LADDER,
+)
 TOURNAMENT = Terms(
     key="tournament",
     name="tournament game",
@@ -184,7 +203,7 @@ TOURNAMENT_WITH_HINTS = replace(TOURNAMENT, key="tournament-hints", hints=True)
 
 TERMS = {
     terms.key: terms
-    for terms in (DAILY, ROOM, QUICK, SOLO, PRACTICE, TOURNAMENT, TOURNAMENT_WITH_HINTS)
+    for terms in (DAILY, ROOM, QUICK, SOLO, PRACTICE, STREAK, TOURNAMENT, TOURNAMENT_WITH_HINTS)
 }
 
 

@@ -27,3 +27,7 @@ export const counted = (count, noun) =>
 
 /** @param {string} words */
 export const capitalised = (words) => words[0].toUpperCase() + words.slice(1);
+
+/** Only all is 100%, and only none is 0%. @param {number} share */
+export const formatPercent = (share) =>
+  `${Math.min(Math.max(Math.round(100 * share), share > 0 ? 1 : 0), share < 1 ? 99 : 100)}%`;

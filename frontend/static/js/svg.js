@@ -10,3 +10,9 @@ export function drawn(tag, attributes = {}, ...children) {
   element.append(...children);
   return element;
 }
+
+/** As parts/icon.html. @param {string} name */
+export function icon(name) {
+  const href = `${new URL("../img/icons.svg", import.meta.url)}#${name}`;
+  return drawn("svg", { class: "icon", "aria-hidden": "true" }, drawn("use", { href }));
+}

@@ -55,6 +55,7 @@ class TermsJson(TypedDict):
     hints: bool
     undo: bool
     pause: bool
+    clock: bool
     light: bool
     restart: Restart
     own_time_limit: bool

@@ -60,3 +60,6 @@ function shuffled(undealt, number) {
   }
   return dealt;
 }
+
+/** The tour has the deals of the first Microsoft FreeCell. */
+export const LAST_TOUR_DEAL = 32_000;

@@ -2,6 +2,7 @@
 
 import { deliverAll } from "../net/outbox.js";
 import { submitWins } from "../net/wins.js";
+import { loadOwn } from "../player/own.js";
 import { orNull } from "../rest.js";
 
 const RETRY_MS = 15_000;
@@ -11,6 +12,13 @@ async function handIn() {
   await deliverAll().catch(orNull);
   // Two tabs at once could each become a guest, and submit the same win. Plain HTTP has no locks.
   await (navigator.locks?.request("freecell:wins", submitWins) ?? submitWins());
+  // Few have any, so the rest are spared the module.
+  if (Object.keys(loadOwn("bookmarks", {})).length) {
+    await import("../net/bookmarks.js").then(
+      ({ sendBookmarks }) => sendBookmarks(),
+      () => {},
+    );
+  }
 }
 
 handIn();

@@ -5,7 +5,7 @@ import { keys, load, remove, save } from "../storage.js";
 /** @typedef {{time_ms: number | null, moves: number}} Best */
 
 /** Copies of what the server has. They go as soon as their player does. */
-export const COPIES = ["last-game", "lit-game"];
+export const COPIES = ["last-game", "lit-game", "tours"];
 
 /** @type {(own: object, given: object) => object} */
 const joined = (own, given) => ({ ...given, ...own });
@@ -14,6 +14,7 @@ const joined = (own, given) => ({ ...given, ...own });
 const JOINS = {
   outbox: (own, given) => ({ ...own, ...given }),
   wins: joined,
+  bookmarks: joined,
   "offline-turns": joined,
   bests(own, given) {
     const both = Object.keys(given).map((key) => [key, bestOf(given[key], own[key])]);

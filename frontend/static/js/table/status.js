@@ -57,11 +57,11 @@ export function showStatus(table) {
 }
 
 /** @param {Session} session */
-export function statusInWords({ state, elapsedMs }) {
+export function statusInWords({ game, state, elapsedMs }) {
   if (!state) return "";
   const { board, rules, moves, assists } = state;
   return [
-    `${formatClock(elapsedMs)} played`,
+    ...(game.terms.clock ? [`${formatClock(elapsedMs)} played`] : []),
     counted(moves, "move"),
     counted(starsFor(assists), "star"),
     `${counted(cardsHome(board), "card")} home`,

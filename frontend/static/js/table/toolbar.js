@@ -96,6 +96,7 @@ function showButtons({ session, playable }) {
   setText(byId("hints-left"), hintsLeft(session));
   setText(byId("pause-label"), state?.paused ? "Resume" : "Pause");
   byId("main").classList.toggle("watching", !mine);
+  byId("main").classList.toggle("clockless", !terms.clock);
   byId("finish").hidden = !(playable && finishingMoves(playable.board, playable.rules));
   const { difficulty, variant } = game.rules;
   setAttribute(byId("rules-link"), "href", difficulty ? "/how-to-play" : `/variants/${variant}`);
