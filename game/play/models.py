@@ -33,10 +33,18 @@ class Deal(models.Model):
     number = models.BigIntegerField(null=True, blank=True)
     layout = models.TextField(blank=True, help_text="The board as JSON, when there is no number.")
     pooled = models.BooleanField(default=False, help_text="Proven, and not yet shown to anyone.")
+    shelf = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The grade that it was pooled for, if any."
+    )
     verdict = models.CharField(max_length=10, blank=True)
     solution = models.TextField(blank=True, help_text="The shortest that the solver has found.")
     par = models.PositiveSmallIntegerField(null=True, blank=True)
     analysed = models.BooleanField(default=False, help_text="The search for par has been made.")
+    fewest_cells = models.PositiveSmallIntegerField(null=True, blank=True)
+    hardness = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Empty until the deal has been graded in full."
+    )
+    grade = models.PositiveSmallIntegerField(null=True, blank=True)
     guard = models.CharField(
         max_length=TERMS_KEY_LENGTH,
         choices=terms_choices,
@@ -71,6 +79,7 @@ class Deal(models.Model):
         indexes = [
             models.Index(fields=["rules_key"], condition=Q(pooled=True), name="deal_pool"),
             models.Index(fields=["id"], condition=Q(analysed=False), name="deal_awaiting_par"),
+            models.Index(fields=["id"], condition=Q(hardness=None), name="deal_awaiting_grade"),
             models.Index(fields=["number"], name="deal_by_number"),
             models.Index(
                 fields=["guarded_until"], condition=Q(fingerprinted=True), name="deal_fingerprinted"
