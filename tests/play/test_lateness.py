@@ -38,3 +38,9 @@ def test_waiting_is_until_it_has_passed(late_by):
 
 def test_one_stall_counts_for_little(late_by):
     assert late_by([*[(0.005, 0.01)] * 9, (0.005, 5)]) < 0.04
+
+
+def test_a_lull_in_a_full_process_is_no_room_for_more(late_by):
+    late_by([(0.005, 0.15)] * 10)
+    assert late_by([(0.005, 0.01)] * 30) == pytest.approx(0.11, abs=0.005)
+    assert late_by([(0.005, 0.01)] * 120) == 0
