@@ -5,7 +5,7 @@ import signal
 import socket
 import struct
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from uvicorn import Config, Server
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -59,6 +59,29 @@ class _Deadline:
             self._transport.abort()
 
 
+class _Gathering:
+    """Sends an answer's head and body in one system call, which is much of a ready one's cost."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._chunks: list[bytes] = []
+        self.is_closing = transport.is_closing
+
+    def write(self, data: bytes) -> None:
+        if not self._chunks:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._chunks.append(data)
+
+    def close(self) -> None:
+        self._flush()
+        self._transport.close()
+
+    def _flush(self) -> None:
+        chunks, self._chunks = self._chunks, []
+        if not self.is_closing():
+            self._transport.writelines(chunks)
+
+
 class _BoundedHttp(HttpToolsProtocol):
     """Uvicorn would wait for ever for a request, and keep a head of any length."""
 
@@ -66,6 +89,7 @@ class _BoundedHttp(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._gathering = _Gathering(transport)
         self._silence = _Deadline(transport, IDLE_SECONDS)
         self._deafness = _Deadline(transport, UNREAD_ANSWER_SECONDS)
         self._silence.set()
@@ -79,6 +103,8 @@ class _BoundedHttp(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._head_bytes = 0
         super().on_headers_complete()
+        if self.cycle:
+            self.cycle.transport = cast(asyncio.Transport, self._gathering)
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0

@@ -10,14 +10,16 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from ipaddress import IPv4Address
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.load.wire import LOOPBACK
 
 CONNECTIONS = 6
+# As in `net/socket.js`.
 PING_SECONDS = 2.5
+BUSY_PING_SECONDS = 10
 
 _PING = json.dumps({"type": "ping", "clocks": True})
 _LENGTH = re.compile(rb"\r\ncontent-length: (\d+)", re.IGNORECASE)
@@ -40,6 +42,24 @@ class Answer(NamedTuple):
     @property
     def text(self) -> str:
         return (gzip.decompress(self.body) if b": gzip" in self.head else self.body).decode()
+
+
+class _PingingSocket(ClientConnection):
+    _is_silent = False
+
+    def data_received(self, data: bytes) -> None:
+        self._is_silent = False
+        super().data_received(data)
+
+    async def keep_pinging(self) -> None:
+        unpinged_seconds: float = BUSY_PING_SECONDS
+        while True:
+            await asyncio.sleep(PING_SECONDS)
+            unpinged_seconds += PING_SECONDS
+            if self._is_silent or unpinged_seconds >= BUSY_PING_SECONDS:
+                unpinged_seconds = 0
+                await self.send(_PING)
+            self._is_silent = True
 
 
 class Browser:
@@ -76,11 +96,6 @@ class Browser:
 
     @asynccontextmanager
     async def socket(self, path: str) -> AsyncIterator[ClientConnection]:
-        async def keep_pinging() -> None:
-            while True:
-                await asyncio.sleep(PING_SECONDS)
-                await socket.send(_PING)
-
         async with connect(
             f"ws://{LOOPBACK}:{self.port}{path}",
             additional_headers={"Origin": self._origin, "Cookie": self._cookie_line()},
@@ -89,8 +104,9 @@ class Browser:
             ping_interval=None,
             open_timeout=60,
             proxy=None,
+            create_connection=_PingingSocket,
         ) as socket:
-            pinging = asyncio.create_task(keep_pinging())
+            pinging = asyncio.create_task(cast(_PingingSocket, socket).keep_pinging())
             try:
                 yield socket
             finally:

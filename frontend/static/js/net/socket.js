@@ -5,6 +5,8 @@ import { setServerNow } from "./server-clock.js";
 
 const PING = { type: "ping", clocks: true };
 const PING_MS = 2500;
+// A line that carries frames is alive, so its pings only keep the clocks in step.
+const BUSY_PING_MS = 10_000;
 const SILENCE_MS = 9000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
@@ -19,6 +21,7 @@ export class LiveSocket {
   #socket = null;
   #failures = 0;
   #silentMs = 0;
+  #unpingedMs = BUSY_PING_MS;
   #retry = 0;
   #pinger = setInterval(() => this.#ping(), PING_MS);
   #listening = new AbortController();
@@ -57,6 +60,7 @@ export class LiveSocket {
   #connect() {
     this.#hangUp();
     this.#silentMs = 0;
+    this.#unpingedMs = BUSY_PING_MS;
     this.#socket = new WebSocket(this.#url);
     this.#socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -77,8 +81,12 @@ export class LiveSocket {
     if (!this.#socket) return;
     // Counted in pings, not by the clock: a background tab's timers may be a minute apart.
     this.#silentMs += PING_MS;
-    if (this.#silentMs > SILENCE_MS) this.#drop();
-    else this.send(PING);
+    this.#unpingedMs += PING_MS;
+    if (this.#silentMs > SILENCE_MS) return this.#drop();
+    if (this.#silentMs > PING_MS || this.#unpingedMs >= BUSY_PING_MS) {
+      this.#unpingedMs = 0;
+      this.send(PING);
+    }
   }
 
   #drop(isRevoked = false) {
