@@ -34,7 +34,9 @@ def offline_files() -> list[str]:
     """Those of the table and of the guides."""
     frame = ("css/tokens.css", "css/base.css", "css/components.css", "js/theme.js")
     guides = ("css/site.css", "css/pictures.css", "css/guides.css")
-    modules = _with_imports(*_EVERY_PAGE, "js/pages/table.js", "js/site/cards.js")
+    modules = _with_imports(
+        *_EVERY_PAGE, "js/pages/table.js", "js/site/cards.js", "js/offline/reasons.js"
+    )
     images = ("img/icons.svg", "img/logo.svg")
     return [*frame, *guides, *images, *TABLE_STYLES, *modules, "js/offline/deals.json"]
 

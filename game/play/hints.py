@@ -8,6 +8,8 @@ from game import solver
 from game.engine.actions import Command
 from game.engine.errors import EngineError
 from game.engine.moves import Move, parse_move
+from game.engine.reasons.gains import Reason, reason_for
+from game.engine.state import GameState
 from game.play.deals.solver_gate import solver_turn
 from game.play.log.ledger import Ledger, action_refusal
 from game.play.log.playing import amend
@@ -15,7 +17,10 @@ from game.play.refusals import GameOverError
 
 
 class HintJson(TypedDict):
+    """`reason` says why `move` is good, and is null when that is."""
+
     move: str | None
+    reason: Reason | None
     verdict: solver.Verdict
     seq: int
     undos: int | None
@@ -39,12 +44,31 @@ def give_hint(game_id: str, player: User | None, seq: int, now: datetime) -> Hin
         return ledger.with_action(Command.HINT, now, " ".join(map(str, (found.move, *found.line))))
 
     ledger = amend(game_id, player, now, with_hint)
+    hint: HintJson = {
+        "move": None,
+        "reason": None,
+        "verdict": solver.Verdict.UNKNOWN,
+        "seq": seq,
+        "undos": None,
+    }
     if found is not None and ledger.seq < seq:
-        return {"move": None, "verdict": found.verdict, "seq": ledger.seq, "undos": found.undos}
+        return hint | {"verdict": found.verdict, "seq": ledger.seq, "undos": found.undos}
     # A hint that came with a submitted game has no advice on record.
-    move = ledger.entries[seq - 1].advice.partition(" ")[0] or None
-    verdict = solver.Verdict.WINNABLE if move else solver.Verdict.UNKNOWN
-    return {"move": move, "verdict": verdict, "seq": seq, "undos": None}
+    if not (advice := ledger.entries[seq - 1].advice):
+        return hint
+    move, *line = map(parse_move, advice.split())
+    reason = _reason(line, _state_at(ledger, seq))
+    return hint | {"move": str(move), "reason": reason, "verdict": solver.Verdict.WINNABLE}
+
+
+def _state_at(ledger: Ledger, seq: int) -> GameState:
+    return (ledger if seq == ledger.seq else Ledger.of(ledger.game, ledger.entries[:seq])).state
+
+
+def _reason(line: list[Move], state: GameState) -> Reason:
+    """A hint's line is logged from the start of the game, so its reason needs no storing."""
+    played = sum(len(taken.step) for taken in state.undo_stack)
+    return reason_for(line[played:], state.board, state.rules)
 
 
 def _require_hint_allowed(ledger: Ledger, now: datetime) -> None:

@@ -12,6 +12,7 @@ class WorkStatus(models.TextChoices):
 
 
 UNFINISHED = (WorkStatus.QUEUED, WorkStatus.RUNNING)
+UNEXPLAINED = Q(status=WorkStatus.DONE, explained=False)
 
 
 class Work(models.Model):
@@ -37,8 +38,15 @@ class Review(Work):
     percent = models.PositiveSmallIntegerField(default=0)
     notes = models.JSONField(default=dict, help_text="The searches so far, kept between turns.")
     findings = models.JSONField(null=True, blank=True)
+    explained = models.BooleanField(
+        db_default=False, default=False, help_text="Its key moves have their reasons."
+    )
 
     class Meta(Work.Meta):
+        indexes = [
+            *Work.Meta.indexes,
+            models.Index(fields=["touched_at"], condition=UNEXPLAINED, name="review_unexplained"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=~Q(status=WorkStatus.DONE) | Q(findings__isnull=False),

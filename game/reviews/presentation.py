@@ -85,7 +85,7 @@ def review_json(review: Review, ledger: Ledger) -> ReviewJson:
         "efficiency": round(par / state.moves, 3) if par and state.won else None,
         "losing_seq": found["losing_seq"],
         "lost_within": found["lost_within"],
-        "key_moves": found["key_moves"],
+        "key_moves": [{"reason": None, "loss": None, **move} for move in found["key_moves"]],
         "positions": [
             {"seq": seq, **judged, "think_ms": thinking[seq]}
             for seq, judged in enumerate(found["positions"])

@@ -36,13 +36,17 @@ def standing_review(ledger: Ledger) -> Review | None:
     return Review.objects.defer("notes").filter(game=ledger.game).first()
 
 
+def course_of(ledger: Ledger) -> Course:
+    return Course(ledger.state.start, ledger.state.rules, (e.action for e in ledger.entries))
+
+
 def review_game(game_id: str) -> None:
     """Takes one turn at a review."""
     review = work.claim(Review, game_id, server_time.now())
     if review is None:
         return
     ledger = read_ledger(game_id)
-    course = Course(ledger.state.start, ledger.state.rules, (e.action for e in ledger.entries))
+    course = course_of(ledger)
     inquiry, row = Inquiry(course, review.notes), work.held(review)
 
     began = reported = monotonic()
@@ -59,4 +63,5 @@ def review_game(game_id: str) -> None:
         if monotonic() - reported >= _REPORT_SECONDS:
             row.update(**progress)
             reported = monotonic()
-    row.update(status=WorkStatus.DONE, percent=100, notes={}, findings=findings_of(course))
+    findings = findings_of(course)
+    row.update(status=WorkStatus.DONE, percent=100, notes={}, findings=findings, explained=True)

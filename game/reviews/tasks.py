@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from common import server_time
-from game.reviews import picturing, reviewing, solving, work
+from game.reviews import explaining, picturing, reviewing, solving, work
 
 
 @shared_task(name=work.REVIEW_GAME)
@@ -21,7 +21,8 @@ def animate_game(game_id: str) -> None:
 
 @shared_task(name="analysis.sweep_reviews")
 def sweep_reviews() -> None:
-    """Queues the work that went missing, and deletes solves that have expired."""
+    """Queues the work that went missing, deletes expired solves, and explains old reviews."""
     now = server_time.now()
     work.requeue_silent(now)
     solving.forget_old_solves(now)
+    explaining.explain_old_reviews()

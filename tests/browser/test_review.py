@@ -37,6 +37,8 @@ def test_a_thrown_game_is_reviewed_from_the_table_and_tried_again(visit):
     expect(page.locator(".move-list a:has(.losing) .number")).to_have_text("24")
     expect_position(page, BLUNDER_SEQ - 1)
     expect(page.locator("#review-played")).to_have_text("6 of spades to column 8: a losing move.")
+    expect(page.locator("#review-loss")).to_contain_text("Fills your last empty column with the")
+    expect(page.locator("#review-reason")).to_have_text(re.compile(r"^[A-Z][^.]+\.$"))
     expect(page.locator("[data-mark='bad']")).to_have_attribute("data-card", "6S")
     expect(page.locator(".arrows .good, .arrows .bad")).to_have_count(2)
     assert serious_violations(page) == []

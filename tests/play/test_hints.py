@@ -1,6 +1,7 @@
 from unittest.mock import patch
 
 from game.play.deals import solver_gate
+from game.play.models import LogEntry
 from tests.support.players import error_of
 
 
@@ -31,7 +32,7 @@ def test_a_retry_gets_the_same_hint_for_nothing(player):
 def test_a_hint_that_finds_no_move_is_free(player):
     game = player.start(deal=11982)
     given = hint(player, game, 1).json()
-    assert given == {"move": None, "verdict": "impossible", "seq": 0, "undos": None}
+    assert given == {"move": None, "reason": None, "verdict": "impossible", "seq": 0, "undos": None}
     assert player.game(game)["hints_left"] == 3
 
 
@@ -58,3 +59,15 @@ def test_a_full_queue_for_the_solver_refuses_at_once(player):
     assert error_of(refused) == (503, "solver_busy")
     assert refused.headers["Retry-After"] == "2"
     assert hint(player, game, 1).status_code == 200
+
+
+def test_a_hint_says_why_from_the_line_that_was_logged_with_it(player):
+    """No reason is stored, so the hints of earlier releases have theirs too."""
+    game = player.start(deal=1)
+    player.act(game, "t1-c1", "undo", "t6-c1")
+    hint(player, game, 4)
+    player.act(game, "t8-c4")
+    LogEntry.objects.filter(seq=4).update(advice="t6-c2 t6-c1 t6-c2 t6-f t6-f")
+
+    again = hint(player, game, 4).json()
+    assert again["reason"] == {"code": "frees", "card": "AC", "moves": 1}

@@ -135,3 +135,21 @@ def test_a_daily_is_reviewed_only_for_its_winners_until_it_closes(player, rival,
 
     clock.shift(timedelta(days=1))
     assert player.get(route(lost)).json()["status"] == "done"
+
+
+def test_a_review_from_an_earlier_release_gains_its_reasons_and_keeps_its_findings(player, worker):
+    game = played(player, THROWN)
+    fresh = reviewed(player, game)
+    stored = Review.objects.get()
+    for move in stored.findings["key_moves"]:
+        del move["reason"], move["loss"]
+    Review.objects.update(findings=stored.findings, explained=False)
+    bare = [move | {"reason": None, "loss": None} for move in fresh["key_moves"]]
+    assert player.get(route(game)).json() == fresh | {"key_moves": bare}
+
+    worker.call("analysis.sweep_reviews")
+    moves = player.get(route(game)).json()["key_moves"]
+    assert [move | {"reason": None, "loss": None} for move in moves] == bare
+    assert all(move["reason"] for move in moves)
+    assert moves[-1]["loss"] == fresh["key_moves"][-1]["loss"] is not None
+    assert Review.objects.get().explained

@@ -3,8 +3,11 @@
 from typing import Literal, TypedDict
 
 from game.engine.actions import format_action
+from game.engine.board import Board
 from game.engine.errors import IllegalError
-from game.engine.moves import HOME
+from game.engine.moves import HOME, parse_move
+from game.engine.reasons.gains import Reason, reason_for
+from game.engine.reasons.losses import Loss, loss_of
 from game.engine.referee import apply_move
 from game.engine.rules import Rules
 from game.reviews.analysis.course import Course, Turn
@@ -23,7 +26,11 @@ class Judged(TypedDict):
 
 
 class KeyMove(TypedDict):
-    """Action number `seq`. `better` is a move from the position before it. `cost` is estimated."""
+    """Action number `seq`. `better` is a move from the position before it. `cost` is estimated.
+
+    `reason` is why `better` is good, and `loss` is what a losing move gave up. A review from an
+    earlier release has neither until a worker has added them.
+    """
 
     seq: int
     kind: Literal["losing", "detour"]
@@ -31,6 +38,8 @@ class KeyMove(TypedDict):
     better: str
     cost: int | None
     taken_back: bool
+    reason: Reason | None
+    loss: Loss | None
 
 
 class LosingSpan(TypedDict):
@@ -87,13 +96,26 @@ def _lost_within(course: Course) -> LosingSpan | None:
 
 
 def _key_move(turn: Turn, taken_back: bool, rules: Rules) -> KeyMove:
-    return {
+    win = _decision_first(turn.before, rules)
+    move: KeyMove = {
         "seq": turn.seq,
         "kind": "losing" if _loses(turn) else "detour",
         "played": format_action(turn.step),
-        "better": str(_decision_first(turn.before, rules)[0]),
+        "better": str(win[0]),
         "cost": turn.cost or None,
         "taken_back": taken_back,
+        "reason": None,
+        "loss": None,
+    }
+    return explained(move, win, turn.before.board, rules)
+
+
+def explained(move: KeyMove, win: Line, board: Board, rules: Rules) -> KeyMove:
+    """`win` starts with the better move, from the position before the key move."""
+    played = tuple(map(parse_move, move["played"].split()))
+    return move | {
+        "reason": reason_for(win, board, rules),
+        "loss": loss_of(played, win, board, rules) if move["kind"] == "losing" else None,
     }
 
 

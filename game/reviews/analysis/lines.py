@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from game.engine.board import Board, Pile
+from game.engine.board import Board
 from game.engine.cards import Card
 from game.engine.errors import IllegalError
 from game.engine.moves import HOME, Area, Move, Place, cell, column
+from game.engine.reasons.lines import play_out
 from game.engine.referee import apply_move
 from game.engine.rules import Rules
 
@@ -22,25 +23,11 @@ class Intent(NamedTuple):
     onto: Card | None
 
 
-def pile_at(board: Board, place: Place) -> Pile:
-    if place.area is Area.COLUMN:
-        return board.columns[place.slot]
-    held = board.cells[place.slot] if place.area is Area.CELL else None
-    return (held,) if held else ()
-
-
-def intent_of(move: Move, board: Board) -> Intent:
-    under = pile_at(board, move.target)
-    card = pile_at(board, move.source)[-move.size]
-    return Intent(card, move.target.area, under[-1] if under else None)
-
-
 def intents_of(line: Iterable[Move], board: Board, rules: Rules) -> list[Intent]:
-    intents = []
-    for move in line:
-        intents.append(intent_of(move, board))
-        board = apply_move(board, move, rules)
-    return intents
+    return [
+        Intent(played.card, played.move.target.area, played.onto)
+        for played in play_out(line, board, rules)
+    ]
 
 
 def follow(intents: Sequence[Intent], board: Board, rules: Rules) -> Line | None:

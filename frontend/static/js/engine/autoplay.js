@@ -17,7 +17,7 @@ import { foundationSuits, heightOf, suitsFollow } from "./rules.js";
  * Whether no twin of the card competes for its place, and no card in play could need to rest on it.
  * @type {CardTest}
  */
-function isSafe(card, board, rules) {
+export function isSafe(card, board, rules) {
   const base = baseRank(board, rules);
   if (base === null) return false;
   const height = heightOf(rankOf(card), base, rules);

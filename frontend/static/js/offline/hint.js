@@ -14,36 +14,37 @@ import { heightOf, packSize } from "../engine/rules.js";
 
 const POSITIONS_TO_TRY = 6000;
 
-/** @typedef {{board: Board, first: Move | null, depth: number}} Line */
+/** @typedef {{board: Board, moves: Move[], depth: number}} Line */
 
 /**
- * The first move towards the most promising position found, or null if no move leads anywhere new.
+ * The moves to the most promising position found. There are none if no move leads anywhere new.
  * @param {GameState} state
  */
-export function suggestMove({ board, rules, undoStack }) {
+export function suggestLine({ board, rules, undoStack }) {
   const seen = new Set([board, ...undoStack.map(({ before }) => before)].map(positionKey));
   /** Lines to follow, by cost. @type {(Line[] | undefined)[]} */
-  const queue = [[{ board, first: null, depth: 0 }]];
-  let best = { cost: Infinity, first: /** @type {Move | null} */ (null) };
+  const queue = [[{ board, moves: [], depth: 0 }]];
+  let best = { cost: Infinity, moves: /** @type {Move[]} */ ([]) };
 
   while (seen.size < POSITIONS_TO_TRY) {
     const line = queue.find((lines) => lines?.length)?.pop();
     if (!line) break;
     for (const move of legalMoves(line.board, rules)) {
       const moved = applyMove(line.board, move, rules);
-      const next = applyMoves(moved, safeMoves(moved, rules), rules);
-      const first = line.first ?? move;
-      if (isWon(next)) return first;
+      const swept = safeMoves(moved, rules);
+      const next = applyMoves(moved, swept, rules);
+      const moves = [...line.moves, move, ...swept];
+      if (isWon(next)) return moves;
       const key = positionKey(next);
       if (seen.has(key)) continue;
       seen.add(key);
       const cost = disorder(next, rules) + line.depth;
-      if (cost < best.cost) best = { cost, first };
+      if (cost < best.cost) best = { cost, moves };
       queue[cost] ??= [];
-      queue[cost].push({ board: next, first, depth: line.depth + 1 });
+      queue[cost].push({ board: next, moves, depth: line.depth + 1 });
     }
   }
-  return best.first;
+  return best.moves;
 }
 
 /** @type {(board: Board, rules: Rules) => number} */

@@ -10,7 +10,7 @@ import { withDefaults } from "../net/stored-game.js";
 import { queueWin } from "../net/wins.js";
 import { loadOwn, saveOwn } from "../player/own.js";
 import { newKey, rulesQuery } from "../rest.js";
-import { suggestMove } from "./hint.js";
+import { suggestLine } from "./hint.js";
 
 export class LocalGame extends Session {
   #listening = new AbortController();
@@ -57,9 +57,14 @@ export class LocalGame extends Session {
 
   /** @returns {Promise<Advice>} */
   async hint() {
-    const move = this.state && suggestMove(this.state);
-    if (move) this.act("hint");
-    return { move: move && formatMove(move), verdict: "unknown" };
+    const { state } = this;
+    const line = state ? suggestLine(state) : [];
+    if (!state || !line.length) return { move: null, verdict: "unknown" };
+    this.act("hint");
+    // A browser that has not stored the offline table cannot load this, and hints all the same.
+    const reasons = await import("./reasons.js").catch(() => null);
+    const reason = reasons?.reasonFor(line, state.board, state.rules);
+    return { move: formatMove(line[0]), reason, verdict: "unknown" };
   }
 
   expire() {

@@ -2,7 +2,7 @@
 
 /** @import { ReplayPlayer } from "../replay/player.js" */
 /** @import { KeyMove } from "api" */
-import { moveInWords } from "../board/words.js";
+import { lossInWords, moveInWords, reasonInWords } from "../board/words.js";
 import { byId, make, setText } from "../dom.js";
 import { parseMove, parseStep } from "../engine/moves.js";
 import { moveNumbers } from "../replay/timeline.js";
@@ -59,7 +59,11 @@ export function showKeyMoves(player, moves) {
       byId("review-better"),
       isSame ? "The same, without sending those cards home." : `${moveInWords(better, board)}.`,
     );
-    setText(callout, `${titleOf(move)}. Green is better.`);
+    const loss = move.loss ? lossInWords(move.loss) : "";
+    const reason = move.reason && !isSame ? reasonInWords(move.reason) : "";
+    setText(byId("review-loss"), loss);
+    setText(byId("review-reason"), reason);
+    setText(callout, `${titleOf(move)}. ${loss} Green is better. ${loss ? "" : reason}`);
     arrows.show([
       { move: played, kind: "bad" },
       { move: better, kind: "good" },

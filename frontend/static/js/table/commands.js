@@ -3,7 +3,7 @@
 /** @import { Advice } from "../net/session.js" */
 /** @import { Launcher, GameRequest } from "./launcher.js" */
 /** @import { Table } from "./table.js" */
-import { moveInWords } from "../board/words.js";
+import { moveInWords, reasonInWords } from "../board/words.js";
 import { confirmed } from "../confirm.js";
 import { byId } from "../dom.js";
 import { finishingMoves, safeMoves } from "../engine/autoplay.js";
@@ -98,7 +98,8 @@ export function createCommands(table, launcher) {
         }
         table.release();
         table.view?.markMove(move);
-        tell(`Hint: ${moveInWords(move, state.board)}.`);
+        const why = hint.reason ? ` ${reasonInWords(hint.reason)}` : "";
+        tell(`Hint: ${moveInWords(move, state.board)}.${why}`);
       } catch (error) {
         advice.answer = null;
         if (isOvertaken(error)) tell("A move reached the server first. That cost no hint.");

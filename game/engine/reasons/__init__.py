@@ -1,0 +1,1 @@
+"""Why a move is good, and what a losing one cost, as codes with figures. See docs/learning.md."""
