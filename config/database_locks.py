@@ -1,23 +1,37 @@
 """Keeps other processes out of whole-database work, on SQLite and on PostgreSQL."""
 
+import logging
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
+from itertools import count
 from pathlib import Path
 
 from django.db import Error, OperationalError, connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from filelock import FileLock
+
+logger = logging.getLogger(__name__)
 
 # Any number that no other program on the database uses.
 _MIGRATION_LOCK = 0xF4EECE11
+_RETRY_SECONDS = 0.25
+_TRIES_PER_WARNING = 40
 # A health check, or a process that has just stopped, is gone by then.
 _LEAVING_SECONDS = 1
-# Other roles are the host's own monitoring, and never this service.
-_OTHER_CLIENTS = """
+# Other roles are the host's own monitoring, and never this service. The lock's holder is us.
+_OTHER_CLIENTS = f"""
     SELECT 1 FROM pg_stat_activity
     WHERE datname = current_database() AND usename = session_user
         AND backend_type = 'client backend' AND pid <> pg_backend_pid()
+        AND pid NOT IN (
+            SELECT pid FROM pg_locks
+            WHERE locktype = 'advisory' AND objid = {_MIGRATION_LOCK} AND granted
+        )
 """
+
+_is_holding = ContextVar("is_holding_migration_lock", default=False)
 
 
 class DatabaseInUseError(Exception):
@@ -31,13 +45,35 @@ def migration_lock() -> Iterator[None]:
         database = Path(connection.settings_dict["NAME"]).resolve()
         with FileLock(f"{database}.lock", is_singleton=True):
             yield
-        return
-    _execute(f"SELECT pg_advisory_lock({_MIGRATION_LOCK})")
-    try:
+    elif _is_holding.get():
         yield
-    finally:
-        with suppress(Error):  # A broken connection has lost its locks already.
-            _execute(f"SELECT pg_advisory_unlock({_MIGRATION_LOCK})")
+    else:
+        # A pooler keeps a client on one session only for a transaction, so the lock is a
+        # transaction's. That needs a connection of its own, since each migration commits.
+        with closing(connection.copy()) as holder:
+            _take_lock(holder)
+            outside = _is_holding.set(True)
+            try:
+                yield
+            finally:
+                _is_holding.reset(outside)
+                with suppress(Error):  # A broken connection has lost its locks already.
+                    holder.rollback()
+
+
+def _take_lock(holder: BaseDatabaseWrapper) -> None:
+    """Waits between transactions, or those who wait could take up the holder's whole pool."""
+    holder.set_autocommit(False)
+    with holder.cursor() as cursor:
+        for tries in count(1):
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            cursor.execute(f"SELECT pg_try_advisory_xact_lock({_MIGRATION_LOCK})")
+            if cursor.fetchone()[0]:
+                return
+            holder.rollback()
+            if tries % _TRIES_PER_WARNING == 0:
+                logger.warning("Waiting for another process to finish migrating the database.")
+            time.sleep(_RETRY_SECONDS)
 
 
 @contextmanager

@@ -21,6 +21,7 @@ from django.urls import set_script_prefix
 from config.admission.busy import busy_response
 from config.admission.claims import Claim, claim_of
 from config.admission.line import Line, TurnedAwayError
+from config.monitoring import alive
 from game.play.log.committer import committer
 
 PATIENCE_SECONDS = 2
@@ -50,6 +51,8 @@ class PooledHandler(ASGIHandler):
     async def _answer(
         self, scope: Any, body: bytes, hung_up: asyncio.Task[None]
     ) -> HttpResponseBase:
+        if scope["path"] == "/healthz":
+            return alive()
         claim = claim_of(scope)
         patience = PLAY_PATIENCE_SECONDS if claim.is_urgent else PATIENCE_SECONDS
         try:

@@ -27,8 +27,9 @@ _REQUEST_SECONDS = Histogram(
 _database = WriteProbe()
 
 
-def _alive(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"status": "ok"})
+def alive() -> HttpResponse:
+    """For `/healthz`. The event loop answers it, since every thread may be waiting on a peer."""
+    return JsonResponse({"status": "ok"}, headers={"Cache-Control": "no-store"})
 
 
 def _ready(request: HttpRequest) -> HttpResponse:
@@ -47,7 +48,7 @@ def _metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
 
 
-_PROBES = {"/healthz": _alive, "/readyz": _ready, "/metrics": _metrics}
+_PROBES = {"/readyz": _ready, "/metrics": _metrics}
 
 
 def monitoring(get_response: Handler) -> Handler:

@@ -149,8 +149,11 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
+    _database["ENGINE"] = "config.postgresql"
+    _database.setdefault("OPTIONS", {})
     _database["CONN_HEALTH_CHECKS"] = True
-    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+    # Behind a pooler, the next transaction may be on a session that lacks the cursor.
+    _database["DISABLE_SERVER_SIDE_CURSORS"] = True
 # Requests and sockets use the database from fixed sets of threads, which keep their connections.
 _database["CONN_MAX_AGE"] = None
 DATABASES = {"default": _database}
@@ -209,7 +212,7 @@ QUEUE_GATHERING = timedelta(seconds=env.float("FREECELL_GATHERING_SECONDS", defa
 GHOSTS_AFTER = timedelta(seconds=env.float("FREECELL_GHOSTS_AFTER_SECONDS", default=10))
 AWAY_AFTER = timedelta(seconds=env.float("FREECELL_AWAY_SECONDS", default=15))
 
-# Mail, which only password resets use
+# Mail, for confirming addresses and resetting passwords
 
 EMAIL_URL = os.getenv("EMAIL_URL", "")
 if EMAIL_URL:
@@ -263,7 +266,7 @@ LIMIT_RATES = {
     for name, rate in env.ENVIRON.items()
     if name.startswith("FREECELL_LIMIT_") and rate
 }
-SOCKETS_PER_ADDRESS = env.int("FREECELL_SOCKETS_PER_ADDRESS", default=500)
+SOCKETS_PER_ADDRESS = env.int("FREECELL_SOCKETS_PER_ADDRESS", default=2000)
 FRAMES_PER_SECOND = env.int("FREECELL_FRAMES_PER_SECOND", default=100)
 KNOX_TOKEN_MODEL = "knox.AuthToken"
 # A token lasts a year from its last use, as a session does.

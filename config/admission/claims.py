@@ -18,7 +18,7 @@ FOR_MANY = "freecell.for_many"
 
 # All that a player whose clock is running may need, to move, reload or reconnect. And the probes.
 _PLAY = re.compile(
-    r"(/api/v1)?/games/[\w-]+(/actions|/hint)?|/api/v1/(me|auth/ticket)|/(healthz|readyz|metrics)"
+    r"(/api/v1)?/games/[\w-]+(/actions|/hint)?|/api/v1/(me|auth/ticket)|/(readyz|metrics)"
 )
 _signer = signing.TimestampSigner(salt=TICKET_COOKIE)
 

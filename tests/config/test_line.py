@@ -106,7 +106,7 @@ def test_people_at_one_address_are_separate_callers():
         ("/api/v1/games/x1/actions", True),
         ("/api/v1/games/x1", True),
         ("/games/x1", True),
-        ("/healthz", True),
+        ("/readyz", True),
         ("/api/v1/games", False),
         ("/games/x1/replay", False),
         ("/", False),
