@@ -6,7 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.urls import path
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.generators import SchemaGenerator
-from drf_spectacular.validation import validate_schema
+from openapi_spec_validator import OpenAPIV31SpecValidator
 from rest_framework.views import APIView
 
 from common.api.document import openapi_document
@@ -29,7 +29,7 @@ def test_the_schema_is_valid_openapi_made_without_guesses(client):
     GENERATOR_STATS.reset()
     response = client.get("/api/v1/schema")
     assert not GENERATOR_STATS
-    validate_schema(response.json())
+    assert [fault.message for fault in OpenAPIV31SpecValidator(response.json()).iter_errors()] == []
     referred_to = set(re.findall(r"#/components/schemas/(\w+)", response.text))
     assert referred_to == set(response.json()["components"]["schemas"])
 
