@@ -8,6 +8,9 @@ from django.conf import settings
 from django.http import HttpRequest
 from rest_framework.request import Request
 
+# Callers who are nobody yet may be a whole school, so their address gets this many players' share.
+PLAYERS_PER_ADDRESS = 5
+
 _SECURE_SCHEMES = {"http": "https", "websocket": "wss"}
 # Some proxies write `203.0.113.7:51234`, or `[2001:db8::7]:51234`.
 _BRACKETS_AND_PORT = re.compile(r"^\[(.+)\](?::\d+)?$|^([\d.]+):\d+$")

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from rest_framework.request import Request
 
 from common import server_time
-from common.api.addresses import network_of
+from common.api.addresses import PLAYERS_PER_ADDRESS, network_of
 from common.api.counters import Count, counters
 from common.refusals import RefusalError
 
@@ -31,16 +31,18 @@ class Per(StrEnum):
     ADDRESS = "address"
     # A caller who is nobody yet counts as their address.
     PLAYER = "player"
+    # The same, but for what every visitor does, so an address has several players' share.
+    VISITOR = "visitor"
     NAME = "account name"
 
 
 class Limit(Enum):
     """What is counted, for whom, and the default rate."""
 
-    REQUESTS = "requests", Per.PLAYER, "1200/m"
-    GUESTS = "new guests", Per.ADDRESS, "300/h"
-    SIGN_UPS = "sign-ups", Per.ADDRESS, "200/h"
-    SIGN_INS = "sign-ins", Per.ADDRESS, "200/10m"
+    REQUESTS = "requests", Per.VISITOR, "1200/m"
+    GUESTS = "new guests", Per.ADDRESS, "1000/h"
+    SIGN_UPS = "sign-ups", Per.ADDRESS, "600/h"
+    SIGN_INS = "sign-ins", Per.ADDRESS, "600/10m"
     PASSWORDS = "password attempts", Per.NAME, "20/10m"
     GAMES = "new games", Per.PLAYER, "200/10m"
     ROOMS = "new rooms", Per.PLAYER, "60/10m"
@@ -58,6 +60,7 @@ class Limit(Enum):
     REPORTS = "reports", Per.PLAYER, "30/h"
     RENAMES = "changes of name", Per.PLAYER, "20/h"
     RESETS = "password resets", Per.NAME, "5/h"
+    CONFIRMATIONS = "links to confirm an address", Per.NAME, "5/h"
 
     def __init__(self, counted: str, per: Per, default: str) -> None:
         self.counted, self.per, self.default = counted, per, default
@@ -93,12 +96,13 @@ class RateLimitedError(RefusalError):
 
 class _Balance(NamedTuple):
     limit: Limit
+    rate: Rate
     counted: Count
 
     @property
     def uses_left(self) -> int:
         """Below zero once a use has been refused."""
-        return self.limit.rate.uses - self.counted.uses
+        return self.rate.uses - self.counted.uses
 
     @property
     def seconds_left(self) -> int:
@@ -107,13 +111,15 @@ class _Balance(NamedTuple):
 
 def spend(limit: Limit, request: HttpRequest | Request, name: str = "") -> None:
     """Counts one use, or raises RateLimitedError. `name` is for a limit per account name."""
+    shares = 1
     if limit.per == Per.NAME:
         spender = name.casefold()
-    elif limit.per == Per.PLAYER and request.user.is_authenticated:
+    elif limit.per != Per.ADDRESS and request.user.is_authenticated:
         spender = str(request.user.pk)
     else:
         spender = network_of(request.META["REMOTE_ADDR"])
-    if balance := _count_use(spender, limit):
+        shares = PLAYERS_PER_ADDRESS if limit.per == Per.VISITOR else 1
+    if balance := _count_use(spender, limit, shares):
         # A count for a name would tell of other people's attempts.
         if limit.per != Per.NAME or balance.uses_left < 0:
             request.META.setdefault(_BALANCES, []).append(balance)
@@ -131,7 +137,7 @@ def limit_headers(request: HttpRequest) -> dict[str, str]:
     if _BALANCES not in request.META:
         return {}
     balance = min(request.META[_BALANCES], key=attrgetter("uses_left"))
-    rate = balance.limit.rate
+    rate = balance.rate
     return {
         "RateLimit-Limit": str(rate.uses),
         "RateLimit-Remaining": str(max(balance.uses_left, 0)),
@@ -140,10 +146,12 @@ def limit_headers(request: HttpRequest) -> dict[str, str]:
     }
 
 
-def _count_use(spender: str, limit: Limit) -> _Balance | None:
+def _count_use(spender: str, limit: Limit, shares: int = 1) -> _Balance | None:
     if not settings.LIMITS_ON:
         return None
-    return _Balance(limit, counters().add_one(f"{limit.name}:{spender}", limit.rate.seconds))
+    uses, seconds = limit.rate
+    counted = counters().add_one(f"{limit.name}:{spender}", seconds)
+    return _Balance(limit, Rate(uses * shares, seconds), counted)
 
 
 def _require_within(balance: _Balance) -> None:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 
+from common.api.addresses import PLAYERS_PER_ADDRESS
 from common.refusals import RefusalError
 
 # A budget holds this many seconds' worth, enough to resend a long game after a drop.
@@ -41,9 +42,9 @@ def socket_place(address: str) -> Iterator[None]:
 class FrameBudget:
     """A token bucket. It belongs to the caller, so that reconnecting does not refill it."""
 
-    def __init__(self) -> None:
+    def __init__(self, shares: int = 1) -> None:
         self._sockets = 0
-        self._rate = settings.FRAMES_PER_SECOND
+        self._rate = settings.FRAMES_PER_SECOND * shares
         # The moment by which everything spent so far will have been earned back.
         self._full_at = 0.0
 
@@ -56,8 +57,9 @@ class FrameBudget:
 
     @classmethod
     @contextmanager
-    def of(cls, caller: str) -> Iterator["FrameBudget"]:
-        budget = _budgets.setdefault(caller, cls())
+    def of(cls, player_id: int | None, address: str) -> Iterator["FrameBudget"]:
+        caller, shares = (str(player_id), 1) if player_id else (address, PLAYERS_PER_ADDRESS)
+        budget = _budgets.setdefault(caller, cls(shares))
 
         def forget_if_idle() -> None:
             if not budget._sockets and _budgets.get(caller) is budget:

@@ -91,8 +91,8 @@ class Socket(AsyncWebsocketConsumer):
         self.subscriptions.enter_context(socket_place(address))
         self.caller = await in_database(identify, self.scope)
         self.player = self.caller.player
-        spender = str(self.player.pk) if self.player else address
-        self._budget = self.subscriptions.enter_context(FrameBudget.of(spender))
+        player_id = self.player.pk if self.player else None
+        self._budget = self.subscriptions.enter_context(FrameBudget.of(player_id, address))
         self._budget.spend(HEAVY)
         if self.player:
             self.subscriptions.callback(spawn(self._close_when_revoked(self.player.pk)).cancel)
