@@ -9,10 +9,11 @@ from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 
 from accounts.confirming import Question, ask, is_confirmed
+from accounts.emails import LINK_HOURS
 from accounts.former_names import note_rename, require_not_held
 from accounts.managing import announce_name, delete_player, set_banned
 from accounts.models import User
-from accounts.resets import LINK_HOURS, reset_link
+from accounts.resets import reset_link
 
 _BANNING = Question(
     "Ban these players?",

@@ -37,8 +37,9 @@ def retire(player: User, heir: User | None = None) -> None:
     player.fate = Fate.MERGED if heir else Fate.DELETED
     if heir is None:
         # No player can choose such a name, and their own is free at once.
-        player.username, player.email = f"deleted.{player.pk}", ""
-    player.save(update_fields=["is_active", "key_digest", "password", "fate", "username", "email"])
+        player.username, player.email, player.unconfirmed_email = f"deleted.{player.pk}", "", ""
+    erased = ["key_digest", "password", "username", "email", "unconfirmed_email"]
+    player.save(update_fields=["is_active", "fate", *erased])
     access_revoked.send(User, player_id=player.pk)
     open_backlog(player, heir)
 

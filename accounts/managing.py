@@ -45,11 +45,6 @@ def announce_name(player: User) -> None:
         keeper.rename(player)
 
 
-def change_email(account: User, email: str) -> None:
-    account.email = User.objects.normalize_email(email)
-    account.save(update_fields=["email"])
-
-
 @transaction.atomic
 def change_password(
     account: User, new_password: str, *, revoke_tokens: bool, keep: AuthToken | None = None

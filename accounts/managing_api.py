@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import managing, resets
+from accounts import emails, managing, resets
 from accounts.models import User
 from accounts.tokens import ManagesAccount
 from common.api.endpoints import Endpoint
@@ -46,6 +46,12 @@ class EmailInput(ConfirmationInput):
     email = serializers.EmailField(max_length=254, allow_blank=True, help_text="Blank for none.")
 
 
+class EmailCodeInput(Input):
+    example = {"code": "from-the-link"}
+
+    code = serializers.CharField(max_length=100, help_text="The last part of the link.")
+
+
 class PasswordInput(ConfirmationInput):
     example = ConfirmationInput.example | {"new_password": "another phrase of yours"}
 
@@ -67,9 +73,12 @@ class ResetInput(Input):
 
 
 class AccountJson(TypedDict):
+    """A password reset goes to `email`, and never to `unconfirmed_email`."""
+
     player: str
     username: str
     email: str | None
+    unconfirmed_email: str | None
     guest: bool
     bot: bool
     joined_at: Moment
@@ -80,6 +89,7 @@ def account_json(player: User) -> AccountJson:
         "player": player.public_id,
         "username": player.username,
         "email": player.email or None,
+        "unconfirmed_email": player.unconfirmed_email or None,
         "guest": player.is_guest,
         "bot": player.is_bot,
         "joined_at": player.date_joined.isoformat(),
@@ -128,11 +138,24 @@ class NameView(_OwnAccountView):
 class EmailView(_OwnAccountView):
     @Endpoint("change_email", returns=AccountJson, body=EmailInput)
     def post(self, request: Request) -> Response:
-        """Set or remove the address to which a password reset goes."""
+        """Set or remove the address to which a password reset goes.
+
+        A new address is mailed a link, and is `unconfirmed_email` until you confirm it. Sending it
+        again mails another link.
+        """
         account, given = _account(request), EmailInput.read(request.data)
         with reporting_fields():
             managing.confirm_password(request, account, given["password"])
-        managing.change_email(account, given["email"])
+            emails.change_email(request, account, given["email"])
+        return Response(account_json(account))
+
+
+class EmailConfirmationView(_OwnAccountView):
+    @Endpoint("confirm_email", returns=AccountJson, body=EmailCodeInput)
+    def post(self, request: Request) -> Response:
+        """Confirm your new address, with the link that was mailed to it."""
+        with reporting_fields():
+            account = emails.confirm_email(_account(request), **EmailCodeInput.read(request.data))
         return Response(account_json(account))
 
 

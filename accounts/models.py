@@ -42,6 +42,8 @@ class User(auth.AbstractUser):
     public_id = models.CharField(
         "public id", max_length=ID_LENGTH, unique=True, default=new_player_id, editable=False
     )
+    # No reset goes to this one. It becomes `email` when its link is followed.
+    unconfirmed_email = models.EmailField(blank=True, default="", db_default="", editable=False)
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False, help_text="Declared by its owner, for good.")
     # Both are for guests only.

@@ -1,7 +1,6 @@
 """Links that let someone choose a new password. Each works once, and for a limited time."""
 
 import logging
-from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
@@ -12,6 +11,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from rest_framework.request import Request
 
+from accounts.emails import LINK_HOURS, can_send_mail
 from accounts.locks import lock_player
 from accounts.managing import change_password
 from accounts.models import User
@@ -19,13 +19,6 @@ from common.api.limits import Limit, spend
 from common.refusals import RefusalError
 
 logger = logging.getLogger(__name__)
-
-LINK_HOURS = timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT) // timedelta(hours=1)
-
-
-def can_send_mail() -> bool:
-    # A link is never built from a request's Host header, so mail needs the public address too.
-    return bool(settings.EMAIL_URL and settings.PUBLIC_URL)
 
 
 def reset_link(account: User) -> str:

@@ -17,6 +17,7 @@ urlpatterns = [
     path("account", managing_api.AccountView.as_view()),
     path("account/name", managing_api.NameView.as_view()),
     path("account/email", managing_api.EmailView.as_view()),
+    path("account/email/confirm", managing_api.EmailConfirmationView.as_view()),
     path("account/password", managing_api.PasswordView.as_view()),
     path("account/bot", managing_api.BotView.as_view()),
     path("account/export", export_api.ExportView.as_view()),

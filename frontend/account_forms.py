@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.utils.functional import cached_property
 
-from accounts import managing
+from accounts import emails, managing
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
 from accounts.tokens import personal_tokens
@@ -44,7 +44,10 @@ class AccountForm(forms.Form):
         super().__init__(
             request.POST if request.POST.get("form") == self.name and not is_stale else None,
             auto_id=f"{self.name}-%s",
-            initial={"username": player.username, "email": player.email},
+            initial={
+                "username": player.username,
+                "email": player.unconfirmed_email or player.email,
+            },
         )
         if player.is_guest:
             self.fields.pop("password", None)
@@ -87,12 +90,29 @@ class EmailForm(AccountForm):
         label="Email address",
         required=False,
         max_length=254,
-        help_text="Used only to reset your password. Leave it empty to have none.",
+        help_text="Used only to reset your password. We send a link to confirm it. "
+        "Leave it empty to have none.",
     )
     password = _password("Your password", "current-password")
 
+    @property
+    def waiting(self) -> str:
+        meanwhile = f"goes to {self.player.email}" if self.player.email else "cannot be sent"
+        return f"{self.player.unconfirmed_email} is not confirmed yet, so a reset {meanwhile}."
+
     def apply(self, given: dict[str, Any]) -> None:
-        managing.change_email(self.player, given["email"])
+        try:
+            emails.change_email(self.request, self.player, given["email"])
+        except emails.MailFailedError as failure:
+            raise ValidationError({"email": failure.message}) from None
+        if not (waiting := self.player.unconfirmed_email):
+            return
+        if emails.can_send_mail():
+            self.done = (
+                f"Open the link that we sent to {waiting}, within {emails.LINK_HOURS} hours."
+            )
+        else:
+            self.done = f"This server sends no email, so {waiting} cannot be confirmed for now."
 
 
 class PasswordForm(AccountForm, NewPasswordForm):

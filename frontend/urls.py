@@ -43,6 +43,7 @@ urlpatterns = [
     path("signin", accounts.sign_in, name="sign-in"),
     path("signout", accounts.sign_out, name="sign-out"),
     path("account", own_account.account, name="account"),
+    path("account/email/<slug:code>", own_account.confirm_email, name="confirm-email"),
     path("forgot-password", own_account.forgot_password, name="forgot-password"),
     path("reset/<slug:code>", own_account.reset_password, name="reset-password"),
     path("players/<path:name>", profiles.profile, name="profile"),

@@ -1,11 +1,13 @@
 """The account page, and getting back into an account whose password is lost."""
 
+from contextlib import suppress
 from typing import cast
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,9 +15,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import resets
+from accounts import emails, resets
 from accounts.models import User
-from accounts.sessions import keeping_guest_games
+from accounts.sessions import keeping_guest_games, player_of
 from frontend.account_forms import NewPasswordForm, forms_for
 
 
@@ -37,16 +39,33 @@ def account(request: HttpRequest) -> HttpResponse:
             messages.success(request, form.done)
             # Without a fragment of its own, a redirect keeps the form's, and hides the message.
             return redirect(reverse("account", fragment="top"))
-    context = {"forms": offered, "can_send_mail": resets.can_send_mail()}
+    context = {"forms": offered, "can_send_mail": emails.can_send_mail()}
     return render(request, "account/account.html", context)
+
+
+@never_cache
+def confirm_email(request: HttpRequest, code: str) -> HttpResponse:
+    player = player_of(request)
+    if player is None or player.is_guest:
+        return redirect_to_login(request.path)
+    if request.method == "POST":
+        with suppress(ValidationError):
+            email = emails.confirm_email(player, code).email
+            messages.success(request, f"Confirmed. A password reset now goes to {email}.")
+            return redirect("account")
+        if player.email and not player.unconfirmed_email:
+            return redirect("account")  # The second half of a double click.
+    works = emails.confirms(code, player)
+    status = 200 if works else 404
+    return render(request, "account/confirm_email.html", {"works": works}, status=status)
 
 
 def forgot_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(request.POST or None)
     if sent := form.is_valid():
         resets.mail_reset_links(request, form.cleaned_data["email"])
-    context = {"form": form, "sent": sent, "can_send_mail": resets.can_send_mail()}
-    return render(request, "account/forgotten.html", context | {"hours": resets.LINK_HOURS})
+    context = {"form": form, "sent": sent, "can_send_mail": emails.can_send_mail()}
+    return render(request, "account/forgotten.html", context | {"hours": emails.LINK_HOURS})
 
 
 @sensitive_post_parameters()

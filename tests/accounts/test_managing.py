@@ -34,16 +34,6 @@ def test_a_new_password_ends_other_sign_ins(ann, nobody, client):
     assert client.login(username="Ann", password=NEW_PASSWORD)
 
 
-def test_an_email_address_can_be_set_and_removed(ann):
-    def set_email(email):
-        return ann.post("/account/email", password=PASSWORD, email=email)
-
-    assert set_email(" ann@EXAMPLE.org ").json()["email"] == "ann@example.org"
-    assert refused_fields(set_email("ann")) == ["email"]
-    assert "example" not in ann.get("/players/Ann").text
-    assert set_email("").json()["email"] is None
-
-
 def test_grave_changes_need_the_password_and_a_sign_in(ann, player, nobody):
     body = {"email": "a@example.org", "new_password": NEW_PASSWORD, "username": "Other"}
     before = User.objects.values().get(username="Ann")

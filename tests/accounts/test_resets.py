@@ -5,7 +5,8 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.support.accounts import PASSWORD, is_signed_in, refused_fields, sign_in
+from accounts.models import User
+from tests.support.accounts import is_signed_in, refused_fields, sign_in
 from tests.support.players import error_of
 from tests.support.processes import free_port
 
@@ -15,7 +16,8 @@ NEW_PASSWORD = "a quite different one"
 @pytest.fixture
 def mail(ann, settings, mailoutbox):
     settings.EMAIL_URL, settings.PUBLIC_URL = "memorymail://", "https://cards.example"
-    ann.post("/account/email", password=PASSWORD, email="ann@example.org")
+    # As a release stored it, before addresses had to be confirmed.
+    User.objects.filter(username="Ann").update(email="ann@example.org")
     return mailoutbox
 
 

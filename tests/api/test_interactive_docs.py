@@ -3,6 +3,7 @@
 import pytest
 from django.db import transaction
 
+from accounts.emails import confirmation_code
 from accounts.models import User
 from accounts.resets import reset_link
 from common.api.document import openapi_document
@@ -54,10 +55,13 @@ def typed(player, rival, new_player, settings):
     ok(player.get(ended))
     room = open_room(player, rival)
     ok(rival.post(f"{room}/ready"))
-    code = reset_link(User.objects.get(username=player.username)).rpartition("/")[2]
+    ok(player.post("/account/email", **(address := SHAPES["EmailRequest"]["examples"][0])))
+    account = User.objects.get(username=player.username)
+    code = reset_link(account).rpartition("/")[2]
     special = {
         "/auth/signup": {"username": "StillFree"},
         "/auth/reset": {"code": code},
+        "/account/email/confirm": {"code": confirmation_code(account, address["email"])},
         "/games/{game_id}/report": {"game_id": won["id"]},
         "/games/{game_id}/review": {"game_id": won["id"]},
         "/games/{game_id}/result": {"game_id": player.win(player.start(deal=1))["id"]},
