@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import Any, ClassVar, TypedDict
 
 from django.apps import apps
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils.module_loading import module_has_submodule
 
 from accounts.models import User
@@ -25,7 +25,7 @@ class MergeNote(TypedDict):
 
 
 class RowKeeper:
-    """All but `preview_merge`, `rename` and `export` run in a transaction, with the players' locks.
+    """All that change rows run in a transaction, with the players' locks.
 
     On SQLite every move waits for that transaction. So `merge`, `follow` and `delete` do only what
     cannot wait, and whatever grows with a history is left to their steps. A step does a few
@@ -35,6 +35,10 @@ class RowKeeper:
     # Each of its models that leads to a player, and the part of the export that shows it.
     # None is for what is secret, derived, or about other people.
     tables: ClassVar[Mapping[type[Model], str | None]] = {}
+
+    def achievements(self) -> Iterable[QuerySet[Any]]:
+        """Rows with a `player`. One of them keeps an absent guest, as a finished game does."""
+        return ()
 
     def lock_ahead(self, player_ids: Collection[int]) -> None:
         """Before a merge or a deletion, takes the locks that come before the players' own."""

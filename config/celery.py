@@ -39,6 +39,7 @@ _SCHEDULE_SECONDS = {
     "analysis.sweep_seasons": 5,
     "analysis.sweep_deals": 60,
     "analysis.sweep_reviews": 30,
+    "analysis.top_up_puzzles": 60,
     "analysis.prepare_dailies": 600,
 }
 

@@ -8,9 +8,12 @@ from django.core.management import execute_from_command_line
 from config.tuning import collect_garbage_rarely
 from game.commands.offline import run_if_offline
 
+# None of their commands needs a database.
+_OFFLINE_APPS = ("game.commands", "game.learning.puzzles")
+
 
 def main() -> None:
     collect_garbage_rarely()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    if not run_if_offline(sys.argv):
+    if not any(run_if_offline(app, sys.argv) for app in _OFFLINE_APPS):
         execute_from_command_line()

@@ -54,6 +54,7 @@ if SESSION_COOKIE_SECURE:
 INSTALLED_APPS = [
     "frontend",
     "leaderboards",
+    "game.learning.puzzles",
     "game.moderation",
     "game.social",
     "game.races",

@@ -9,6 +9,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -81,14 +82,14 @@ class OfflineCommand(BaseCommand):
         return board, rules
 
 
-def run_if_offline(argv: list[str]) -> bool:
-    """Runs one of these commands without setting up the site, which takes longer than most do."""
-    names = find_commands(os.fspath(Path(__file__).with_name("management")))
+def run_if_offline(app: str, argv: list[str]) -> bool:
+    """Runs one of an app's commands without setting up the site, which takes longer than most."""
+    names = find_commands(os.fspath(Path(import_module(app).__path__[0], "management")))
     if len(argv) < 2 or argv[1] not in names:
         return False
     # NumPy would start a thread for each core, to spin in wait for algebra that never comes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    load_command_class(__package__, argv[1]).run_from_argv(argv)
+    load_command_class(app, argv[1]).run_from_argv(argv)
     # Spares the collections that Python makes as it exits.
     gc.freeze()
     return True

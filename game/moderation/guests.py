@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
+from accounts.lifecycle import keepers
 from accounts.locks import lock_players_wholly
 from accounts.managing import delete_player
 from accounts.models import User
@@ -25,7 +26,9 @@ def purge_guests(now: datetime) -> None:
     finished = Game.objects.filter(
         ~Q(status=Status.PLAYING), ~Exists(timed_out), player=OuterRef("pk")
     )
+    achieved = (rows for keeper in keepers() for rows in keeper.achievements())
     gone = User.objects.filter(
+        *(~Exists(rows.filter(player=OuterRef("pk"))) for rows in achieved),
         ~Exists(moved) | Q(~Exists(finished), last_visit__lt=now.date() - LONGEST_ABSENCE),
         is_guest=True,
         last_visit__lt=now.date() - ONLOOKER_PATIENCE,

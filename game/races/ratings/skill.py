@@ -3,25 +3,20 @@
 from collections.abc import Sequence
 
 from django.db.models import F, Q, QuerySet
-from openskill.models import PlackettLuce
 
 from accounts.models import User
 from game.play.models import Game, Status
 from game.races.core.orders import ranked
 from game.races.models import Ladder, Race, Rating, RatingChange, Seat
+from game.races.ratings.scale import FIRST_RATING, POINTS_PER_MU, model, points_of
 
-FIRST_RATING = 1500
 PROVISIONAL_RACES = 5
-
-# A first win against another newcomer is worth about a hundred points.
-_POINTS_PER_MU = 40
-_model = PlackettLuce()
 
 
 def rating_of(player: User, rules_key: str) -> Rating:
     """Unsaved, if the player has yet to be rated at this difficulty."""
     return Rating.objects.filter(player=player, rules_key=rules_key).first() or Rating(
-        player=player, rules_key=rules_key, mu=_model.mu, sigma=_model.sigma, rating=FIRST_RATING
+        player=player, rules_key=rules_key, mu=model.mu, sigma=model.sigma, rating=FIRST_RATING
     )
 
 
@@ -64,16 +59,16 @@ def _standing_before(race: Race, player_id: int) -> RatingChange:
     return _history(player_id, race.rules_key).filter(earlier).last() or RatingChange(
         player_id=player_id,
         rules_key=race.rules_key,
-        mu=_model.mu,
-        sigma=_model.sigma,
+        mu=model.mu,
+        sigma=model.sigma,
         after=FIRST_RATING,
         races=0,
     )
 
 
 def _rated(before: Sequence[RatingChange], places: Sequence[int]) -> list[RatingChange]:
-    teams = [[_model.rating(was.mu, was.sigma)] for was in before]
-    skills = _model.rate(teams, ranks=list(map(float, places)))
+    teams = [[model.rating(was.mu, was.sigma)] for was in before]
+    skills = model.rate(teams, ranks=list(map(float, places)))
     return [
         _following(was, skill.mu, skill.sigma, place, racers=len(before))
         for was, place, (skill,) in zip(before, places, skills, strict=True)
@@ -87,7 +82,7 @@ def _only_lost_a_racer(former: dict[int, RatingChange], games: Sequence[Game]) -
 
 def _carried_over(change: RatingChange, was: RatingChange) -> RatingChange:
     """A deleted rival's rating is gone, but the points that were won or lost to them stand."""
-    mu = was.mu + (change.after - change.before) / _POINTS_PER_MU
+    mu = was.mu + (change.after - change.before) / POINTS_PER_MU
     return _following(was, mu, min(change.sigma, was.sigma), change.place, change.racers)
 
 
@@ -100,7 +95,7 @@ def _following(was: RatingChange, mu: float, sigma: float, place: int, racers: i
         mu=mu,
         sigma=sigma,
         before=was.after,
-        after=round(FIRST_RATING + _POINTS_PER_MU * (mu - _model.mu)),
+        after=points_of(mu),
         races=was.races + 1,
         provisional=was.races + 1 < PROVISIONAL_RACES,
     )

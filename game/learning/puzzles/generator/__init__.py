@@ -1,0 +1,1 @@
+"""Finds puzzles, and proves their par. It imports no Django."""
