@@ -12,7 +12,8 @@ x-arena: &arena
     REDIS_URL: redis://redis:6379/0
     SECRET_KEY: ${SECRET_KEY:?Set SECRET_KEY in .env}
     FREECELL_URL: ${FREECELL_URL:?Set FREECELL_URL in .env, such as https://cards.example.org}
-    FREECELL_PROXIES: "1"
+    # Caddy, and a CDN if there is one. Caddy drops the forwarded addresses of anyone else.
+    FREECELL_PROXIES: ${FREECELL_PROXIES:-2}
     FREECELL_LOG_FORMAT: json
   depends_on:
     migrate: { condition: service_completed_successfully }
@@ -33,6 +34,8 @@ services:
     ports: ["80:80", "443:443"]
     environment:
       FREECELL_URL: ${FREECELL_URL}
+      FREECELL_CDN_RANGES: ${FREECELL_CDN_RANGES:-}
+    networks: [border, default]
     configs:
       - { source: caddyfile, target: /etc/caddy/Caddyfile }
     volumes: ["certificates:/data"]
@@ -95,6 +98,11 @@ services:
     healthcheck:
       test: redis-cli ping
       interval: 5s
+
+networks:
+  # On a network without IPv6, Docker would pass on every IPv6 visitor under one address of its own.
+  border:
+    enable_ipv6: true
 
 configs:
   caddyfile:

@@ -4,14 +4,18 @@ import os
 import shlex
 import subprocess
 import sys
-from contextlib import ExitStack
+import threading
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
+import pytest
+import uvicorn
 import yaml
 
+from common.api.addresses import behind_proxies
 from tests.operations.recipes import run_recipe
-from tests.support.processes import ROOT, Process, free_port, is_listening
+from tests.support.processes import ROOT, Process, eventually, free_port, is_listening
 from tests.support.programs import require_program
 from tests.support.racer import assert_nothing_was_lost, start_race
 from tests.support.servers import manage, postgres, redis, service_env
@@ -36,18 +40,101 @@ def test_the_documented_env_file_is_private_and_never_replaced(tmp_path):
     assert (tmp_path / ".env").read_text() == secrets
 
 
+def configured(folder, **variables):
+    """The file as Compose itself reads it, with these in .env."""
+    program = require_program("docker-compose")
+    required = {"SECRET_KEY": "made-for-this-test", "POSTGRES_PASSWORD": "also-made"}
+    lines = (f"{name}={value}\n" for name, value in (required | variables).items())
+    (folder / ".env").write_text("".join(lines))
+    # Debian 12's Compose, 1.29, knows all of the file but the project's name.
+    unnamed = {key: value for key, value in COMPOSE.items() if key != "name"}
+    (folder / "docker-compose.yml").write_text(yaml.safe_dump(unnamed))
+    done = subprocess.run(
+        [program, "config"], cwd=folder, env={"PATH": os.defpath}, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return yaml.safe_load(done.stdout)
+
+
+def caddy(folder, services, port, web_port):
+    caddyfile = str(ROOT / "config/Caddyfile")
+    command = SERVICES["proxy"]["command"].replace("/etc/caddy/Caddyfile", caddyfile)
+    return Process(
+        shlex.split(command.replace("$$", "$")),
+        log=folder / "proxy.log",
+        is_ready=lambda _: is_listening(port),
+        env={
+            **services["proxy"]["environment"],
+            "PATH": f"{Path(require_program('caddy')).parent}{os.pathsep}{os.defpath}",
+            "HOME": str(folder),
+            "FREECELL_PROXY_ADMIN": f"127.0.0.1:{free_port()}",
+            "FREECELL_WEB_HOST": "127.0.0.1",
+            "FREECELL_WEB_PORT": str(web_port),
+        },
+    )
+
+
+@contextmanager
+def telling_addresses(proxies):
+    """The port of a server that answers with the address which the limits would count."""
+
+    async def tell(scope, receive, send):
+        await send({"type": "http.response.start", "status": 200})
+        await send({"type": "http.response.body", "body": scope["client"][0].encode()})
+
+    options = {"lifespan": "off", "proxy_headers": False, "log_config": None}
+    server = uvicorn.Server(
+        uvicorn.Config(behind_proxies(tell, proxies), port=free_port(), **options)
+    )
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    try:
+        eventually(lambda: server.started)
+        yield server.config.port
+    finally:
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.mark.parametrize("has_cdn", [True, False])
+def test_each_player_keeps_their_own_address_and_cannot_choose_another(tmp_path, has_cdn):
+    port, cdn, home = free_port(), "127.0.0.2", "127.0.0.3"
+    ranges = {"FREECELL_CDN_RANGES": f"2001:db8:ffff::/48 {cdn}/32"} if has_cdn else {}
+    compose = configured(tmp_path, FREECELL_URL=f"http://127.0.0.1:{port}", **ranges)
+    services = compose["services"]
+    assert any(
+        compose["networks"].get(name, {}).get("enable_ipv6") is True
+        for name in services["proxy"]["networks"]
+    )
+
+    def counted(peer, forwarded):
+        with httpx.Client(transport=httpx.HTTPTransport(local_address=peer)) as client:
+            return client.get(
+                f"http://127.0.0.1:{port}", headers={"X-Forwarded-For": forwarded}
+            ).text
+
+    with ExitStack() as running:
+        proxies = int(services["web"]["environment"]["FREECELL_PROXIES"])
+        proxy = caddy(tmp_path, services, port, running.enter_context(telling_addresses(proxies)))
+        running.callback(proxy.kill)
+        proxy.start()
+        assert counted(home, "198.51.100.7, 203.0.113.1") == home
+        for player in ("203.0.113.1", "2001:db8::7"):
+            assert counted(cdn, f"198.51.100.7, {player}") == (player if has_cdn else cdn)
+
+
 class Stack:
     def __init__(self, folder, database, broker):
         self.folder, self.web_port, self.port = folder, free_port(), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.env = service_env(folder / "data") | SERVICES["web"]["environment"]
+        # As it is when copied from a browser.
+        services = configured(folder, FREECELL_URL=f"{self.url}/")["services"]
+        self.proxy = caddy(folder, services, self.port, self.web_port)
+        self.env = service_env(folder / "data") | services["web"]["environment"]
         self.env |= {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
             "DATABASE_URL": database.url,
             "REDIS_URL": broker.url,
-            "SECRET_KEY": "made-for-this-test",
-            # As it is when copied from a browser.
-            "FREECELL_URL": f"{self.url}/",
         }
 
     def shell(self, command, name):
@@ -71,23 +158,6 @@ class Stack:
             cwd=self.folder,
         )
 
-    def proxy(self):
-        caddyfile = str(ROOT / "config/Caddyfile")
-        command = SERVICES["proxy"]["command"].replace("/etc/caddy/Caddyfile", caddyfile)
-        return Process(
-            shlex.split(command.replace("$$", "$")),
-            log=self.folder / "proxy.log",
-            is_ready=lambda _: is_listening(self.port),
-            env={
-                "PATH": f"{Path(require_program('caddy')).parent}{os.pathsep}{os.defpath}",
-                "HOME": str(self.folder),
-                "FREECELL_PROXY_ADMIN": f"127.0.0.1:{free_port()}",
-                "FREECELL_URL": self.env["FREECELL_URL"],
-                "FREECELL_WEB_HOST": "127.0.0.1",
-                "FREECELL_WEB_PORT": str(self.web_port),
-            },
-        )
-
     def manage(self, *arguments):
         return manage(self.env, *arguments)
 
@@ -96,7 +166,7 @@ def test_the_services_play_a_race_through_the_proxy(tmp_path):
     with ExitStack() as running:
         database, broker = running.enter_context(postgres()), running.enter_context(redis(tmp_path))
         stack = Stack(tmp_path, database, broker)
-        processes = [*map(stack.service, ("web", "results", "analysis", "beat")), stack.proxy()]
+        processes = [*map(stack.service, ("web", "results", "analysis", "beat")), stack.proxy]
         assert stack.succeeds(SERVICES["migrate"]["command"], "migrate")
         for process in processes:
             running.callback(process.kill)
