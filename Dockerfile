@@ -1,17 +1,18 @@
 FROM python:3.13-slim
 
-ENV PYTHONUNBUFFERED=1 FREECELL_DATA_DIR=/data
+ENV PYTHONUNBUFFERED=1 FREECELL_DATA_DIR=/data XDG_CACHE_HOME=/var/cache
 
 COPY . /source
 RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
     && rm -r /source \
     && useradd --create-home --uid 1000 arena \
-    && install --directory --owner arena /data
+    && install --directory --owner arena /data /var/cache/freecell-arena
 
 USER arena
 WORKDIR /home/arena
-# Compiled once here. On a different kind of processor it is compiled again at start-up.
-RUN python -c "from game.solver import warm_up; warm_up()"
+# With the cache filled here, the root can be read-only, and the user any other. On a different kind
+# of processor the solver is compiled again at start-up. No secret key may be left in the image.
+RUN FREECELL_DATA_DIR=/tmp/data freecell-arena warm_up && rm -r /tmp/data
 
 EXPOSE 8000
 CMD ["freecell-arena", "serve", "--host", "0.0.0.0"]

@@ -6,8 +6,8 @@ REQUIREMENTS := pyproject.toml constraints.txt
 .PHONY: run test test-postgresql solver api-types check-browsers check format
 
 # Options for `serve` go in ARGS: make run ARGS="--port 9000"
-run: .venv/run.stamp
-	@$(BIN)/freecell-arena serve $(ARGS)
+run:
+	@$(PYTHON) run.py $(ARGS)
 
 # Compiled once here, and not by each process that the tests start.
 solver: .venv/dev.stamp
@@ -49,11 +49,6 @@ format: .venv/dev.stamp node_modules/stamp
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one with: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-
-.venv/run.stamp: $(REQUIREMENTS) | $(BIN)/python
-	@echo "Installing into .venv. The first time takes a minute or two."
-	@$(PIP) --editable .
-	@touch $@
 
 .venv/dev.stamp: $(REQUIREMENTS) | $(BIN)/python
 	$(PIP) --editable '.[dev]'

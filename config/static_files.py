@@ -22,10 +22,15 @@ class _LoweringStorage(CompressedStaticFilesStorage):
         return super().post_process(*args, **options)
 
 
-def with_static_files(application: Any) -> Any:
+def collected_files() -> Path:
     root = Path(settings.STATIC_ROOT)
     if not root.exists():
         _collect(root)
+    return root
+
+
+def with_static_files(application: Any) -> Any:
+    root = collected_files()
     on_disk = ServeStaticASGI(
         application, root=root, prefix=settings.STATIC_URL, immutable_file_test=lambda *_: True
     )
