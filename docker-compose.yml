@@ -36,9 +36,7 @@ services:
       FREECELL_URL: ${FREECELL_URL}
       FREECELL_CDN_RANGES: ${FREECELL_CDN_RANGES:-}
     networks: [border, default]
-    configs:
-      - { source: caddyfile, target: /etc/caddy/Caddyfile }
-    volumes: ["certificates:/data"]
+    volumes: ["./config/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     depends_on:
       web: { condition: service_healthy }
     healthcheck:
@@ -103,10 +101,6 @@ networks:
   # On a network without IPv6, Docker would pass on every IPv6 visitor under one address of its own.
   border:
     enable_ipv6: true
-
-configs:
-  caddyfile:
-    file: config/Caddyfile
 
 volumes:
   certificates:
