@@ -36,6 +36,12 @@ class CredentialsInput(Input):
     )
 
 
+class SignUpInput(CredentialsInput):
+    invitation = serializers.CharField(
+        max_length=64, required=False, help_text="Needed on a server that is for members only."
+    )
+
+
 class SignedInJson(TypedDict):
     token: str
     player: str
@@ -92,13 +98,13 @@ class GuestView(APIView):
 class SignUpView(APIView):
     permission_classes = (NotPersonalToken,)
 
-    @Endpoint("sign_up", returns={201: SignedInJson}, body=CredentialsInput, limit=Limit.SIGN_UPS)
+    @Endpoint("sign_up", returns={201: SignedInJson}, body=SignUpInput, limit=Limit.SIGN_UPS)
     def post(self, request: Request) -> Response:
         """Make an account.
 
         A calling guest becomes the account, and so keeps their games, unless `keep_games` is false.
         """
-        given = CredentialsInput.read(request.data)
+        given = SignUpInput.read(request.data)
         visitor = player_of(request) if given.pop("keep_games") else None
         try:
             account = sign_up(**given, visitor=visitor)

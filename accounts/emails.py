@@ -89,7 +89,7 @@ def _mail_link(request: HttpRequest | Request, account: User, email: str) -> Non
     facts = {"name": account.username, "link": link, "hours": LINK_HOURS}
     body = render_to_string("accounts/confirmation_email.txt", facts)
     try:
-        send_mail("Confirm your address for FreeCell Arena", body, None, [email])
+        send_mail(f"Confirm your address for {settings.SITE_NAME}", body, None, [email])
     except (SMTPRecipientsRefused, ValueError):
         raise ValidationError({"email": "Mail cannot be sent to that address."}) from None
     except OSError as error:

@@ -40,7 +40,7 @@ def mail_reset_links(request: HttpRequest | Request, email: str) -> None:
     links = {account.username: reset_link(account) for account in accounts}
     body = render_to_string("accounts/reset_email.txt", {"links": links, "hours": LINK_HOURS})
     try:
-        send_mail("Reset your FreeCell Arena password", body, None, [accounts[0].email])
+        send_mail(f"Reset your {settings.SITE_NAME} password", body, None, [accounts[0].email])
     except OSError as error:
         logger.error("Could not send a password reset: %r", error)
 

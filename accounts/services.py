@@ -12,13 +12,15 @@ from accounts.backlog import retire
 from accounts.former_names import holder_of, note_rename, require_not_held
 from accounts.lifecycle import MergeNote, keepers
 from accounts.locks import lock_players_wholly
+from accounts.membership import require_admitted
 from accounts.models import NAME_TAKEN, User
 from accounts.names import guest_name, validate_name
-from accounts.signals import access_revoked
+from accounts.signals import access_revoked, signing_up
 from accounts.visits import today
 
 
 def create_guest() -> User:
+    require_admitted(None)
     # Numbers get longer as the short ones run out.
     for digits in range(2, 9):
         if holder_of(name := guest_name(digits)):
@@ -33,7 +35,9 @@ def create_guest() -> User:
     raise IntegrityError("No guest name was free.")
 
 
-def sign_up(username: str, password: str, visitor: User | None = None) -> User:
+def sign_up(
+    username: str, password: str, visitor: User | None = None, invitation: str = ""
+) -> User:
     """Makes an account. A visiting guest becomes it, and so keeps their games.
 
     Raises ValidationError, keyed by `username` or `password`.
@@ -43,6 +47,7 @@ def sign_up(username: str, password: str, visitor: User | None = None) -> User:
     require_good_password(password, account, field="password")
     account.set_password(password)
     with transaction.atomic(), refusing_taken_name():
+        signing_up.send(User, invitation=invitation)
         # Of two sign-ups by one guest, the second finds no guest, and makes an account of its own.
         if visitor and User.objects.filter(pk=visitor.pk, is_guest=True, fate=None).update(
             username=username,

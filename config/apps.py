@@ -9,7 +9,9 @@ class ServiceConfig(AppConfig):
 
     def ready(self) -> None:
         from common.api.limits import check_rates
+        from config.site_checks import check_site
 
         checks.register(check_rates)
+        checks.register(check_site)
         # Makes ours the app that tasks are sent through.
         import_module("config.celery")

@@ -19,8 +19,10 @@ from config.static_files import with_static_files  # noqa: E402
 from config.tuning import collect_garbage_briefly, give_back_large_blocks, switch_threads_often  # noqa: E402
 from game.play.log.clock_steps import watch_the_clock  # noqa: E402
 from game.solver import warm_up  # noqa: E402
+from operations.bulletins import keep_hearing_bulletin  # noqa: E402
 
 give_back_large_blocks()
+keep_hearing_bulletin()
 warm_up(show_progress=True)
 watch_the_clock()
 if settings.EMBEDDED:

@@ -41,6 +41,11 @@ _SCHEDULE_SECONDS = {
     "analysis.sweep_reviews": 30,
     "analysis.top_up_puzzles": 60,
     "analysis.prepare_dailies": 600,
+    "results.sweep_backlogs": 10,
+    "results.take_readings": 60,
+    "analysis.count_days": 600,
+    "analysis.back_up": 600,
+    "analysis.purge_operations": 24 * 3600,
 }
 
 
@@ -64,8 +69,7 @@ app.conf.update(
         }
         for task, seconds in _SCHEDULE_SECONDS.items()
     },
-    # Every scheduled task is safe to repeat, so beat needs no file of its own.
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="config.scheduler:Scheduler",
 )
 app.autodiscover_tasks()
 app.set_default()
@@ -86,6 +90,13 @@ def share_memory_with_children(**_: Any) -> None:
 def check_database(**_: Any) -> None:
     """As Django does before a request, so that a connection which has broken is replaced."""
     close_old_connections()
+
+
+@signals.task_prerun.connect
+def show_worker_is_alive(task: Any, **_: Any) -> None:
+    from operations.pulses import show_life  # A worker imports this file before any model.
+
+    show_life(ANALYSIS_QUEUE if task.name.startswith("analysis.") else RESULTS_QUEUE)
 
 
 @signals.beat_init.connect

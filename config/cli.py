@@ -3,6 +3,7 @@
 import os
 import sys
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 from config.tuning import collect_garbage_rarely
@@ -16,4 +17,7 @@ def main() -> None:
     collect_garbage_rarely()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if not any(run_if_offline(app, sys.argv) for app in _OFFLINE_APPS):
-        execute_from_command_line()
+        try:
+            execute_from_command_line()
+        except ImproperlyConfigured as error:
+            sys.exit(str(error))

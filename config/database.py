@@ -1,13 +1,14 @@
 """Whole-database work: migrating it, taking a snapshot of it, and checking one."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 # Every release has applied these.
@@ -22,7 +23,13 @@ def snapshot_sqlite(target: Path) -> None:
     """A consistent copy, even while the service is writing."""
     connection.ensure_connection()
     with closing(sqlite3.connect(target)) as copy:
+        # It is scratch, and flushing it would hold up the commits that share its disk.
+        copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
         connection.connection.backup(copy)
+        # Or backups of a damaged database would in time replace every sound one.
+        (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(f"the database is damaged. {verdict}")
 
 
 @contextmanager
@@ -43,7 +50,7 @@ def is_intact_sqlite(alias: str) -> bool:
     source = connections[alias]
     # The quick check passes over the indexes, of which PostgreSQL makes its own. A migration
     # would read them, though.
-    uses_indexes = connection.vendor == "sqlite" or _needs_migrating(alias)
+    uses_indexes = connection.vendor == "sqlite" or needs_migrating(alias)
     check = "integrity_check" if uses_indexes else "quick_check"
     with source.cursor() as cursor:
         cursor.execute(f"SELECT * FROM pragma_{check}(1), pragma_page_count, pragma_page_size")
@@ -55,7 +62,7 @@ def is_intact_sqlite(alias: str) -> bool:
     )
 
 
-def _needs_migrating(alias: str) -> bool:
+def needs_migrating(alias: str = DEFAULT_DB_ALIAS) -> bool:
     loader = MigrationExecutor(connections[alias]).loader
     return bool(loader.disk_migrations.keys() - loader.applied_migrations.keys())
 
@@ -64,6 +71,9 @@ def is_ours(alias: str) -> bool:
     return MigrationRecorder(connections[alias]).applied_migrations().keys() >= _FIRST_MIGRATIONS
 
 
-def is_from_later_release(alias: str) -> bool:
-    loader = MigrationExecutor(connections[alias]).loader
-    return bool(loader.applied_migrations.keys() - loader.disk_migrations.keys())
+def applied_migrations(alias: str = DEFAULT_DB_ALIAS) -> list[str]:
+    return sorted(map(".".join, MigrationRecorder(connections[alias]).applied_migrations()))
+
+
+def has_later_migrations(applied: Collection[str]) -> bool:
+    return bool(set(applied).difference(map(".".join, MigrationLoader(None).disk_migrations)))

@@ -2,10 +2,11 @@
 
 import threading
 
-from celery.beat import Scheduler, Service
+from celery.beat import Service
 from celery.worker import WorkController
 
 from config.celery import ANALYSIS_QUEUE, RESULTS_QUEUE, app
+from config.scheduler import Scheduler
 
 
 class _QueueWorker(WorkController):

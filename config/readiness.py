@@ -43,12 +43,16 @@ def _has_room() -> bool:
     return False
 
 
-def _takes_a_write() -> bool:
+def write_something() -> None:
     """Commits, since a write that is rolled back never reaches the disk."""
+    with transaction.atomic():
+        key = get_random_string(32)
+        Session.objects.create(session_key=key, expire_date=server_time.now()).delete()
+
+
+def _takes_a_write() -> bool:
     try:
-        with transaction.atomic():
-            key = get_random_string(32)
-            Session.objects.create(session_key=key, expire_date=server_time.now()).delete()
+        write_something()
     except Error as error:
         logger.warning("The database cannot be written: %s", error)
         return False

@@ -4,22 +4,24 @@ import os
 import re
 import ssl
 from datetime import timedelta
+from email.utils import formataddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import django
 import django_stubs_ext
-import environ
 import platformdirs
+from django.utils.encoding import punycode
 
+from config.environment import Environment
 from config.storage import fingerprint, stored_secret_key
 
 # Lets annotations such as ModelAdmin[Game] work at run time.
 django_stubs_ext.monkeypatch()
 
 # Not for text: it would take a secret that starts with `$` for the name of another variable.
-env = environ.Env()
+env = Environment()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = Path(os.getenv("FREECELL_DATA_DIR", "") or platformdirs.user_data_dir("freecell-arena"))
@@ -31,6 +33,13 @@ EMBEDDED = not REDIS_URL
 
 DEBUG = env.bool("FREECELL_DEBUG", default=False)
 SECRET_KEY = os.getenv("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+
+# The site
+
+SITE_NAME = " ".join(os.getenv("FREECELL_NAME", "").split()) or "FreeCell Arena"
+SITE_CONTACT = os.getenv("FREECELL_CONTACT", "").strip()
+PRIVACY_TEXT = os.getenv("FREECELL_PRIVACY", "").strip()
+MEMBERS_ONLY = os.getenv("FREECELL_MEMBERS_ONLY", "").lower() not in ("", "off", "false", "no", "0")
 
 # The address that players use
 
@@ -53,6 +62,7 @@ if SESSION_COOKIE_SECURE:
 
 INSTALLED_APPS = [
     "frontend",
+    "operations",
     "leaderboards",
     "game.learning.puzzles",
     "game.moderation",
@@ -92,6 +102,7 @@ MIDDLEWARE = [
     "frontend.departures.telling_departures",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "accounts.middleware.admitting_members",
     "common.api.middleware.stating_limits",
     "common.api.middleware.Refusals",
 ]
@@ -109,6 +120,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["frontend.templatetags.site"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -220,9 +232,8 @@ if EMAIL_URL:
     # To django-environ, `smtps` is STARTTLS. To mail providers, it is TLS from the first byte.
     vars().update(env.email_url_config(re.sub("^smtps:", "smtp+ssl:", EMAIL_URL)))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = (
-    os.getenv("FREECELL_EMAIL_FROM", "")
-    or f"FreeCell Arena <noreply@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
+DEFAULT_FROM_EMAIL = os.getenv("FREECELL_EMAIL_FROM", "") or formataddr(
+    (SITE_NAME, f"noreply@{punycode(urlsplit(PUBLIC_URL).hostname or 'localhost')}")
 )
 
 # API
@@ -311,6 +322,15 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = not EMBEDDED
 
 # How many proven deals to keep ready for each rule set in use.
 DEAL_POOL_SIZE = env.int("FREECELL_POOL_SIZE", default=10)
+
+# Scheduled backups. Whoever has PostgreSQL may have their own, so there a folder must be named.
+
+_backup_dir = os.getenv("FREECELL_BACKUP_DIR", "")
+BACKUP_DIR = Path(_backup_dir or DATA_DIR / "backups").expanduser().resolve()
+_backs_up = _backup_dir or _database["ENGINE"] == "config.sqlite"
+BACKUP_EVERY = timedelta(hours=env.float("FREECELL_BACKUP_HOURS", default=24 if _backs_up else 0))
+BACKUPS_KEPT = env.int("FREECELL_BACKUPS_KEPT", default=7)
+BACKUP_WEEKS = env.int("FREECELL_BACKUP_WEEKS", default=4)
 
 # Monitoring
 

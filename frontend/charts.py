@@ -46,15 +46,17 @@ def line_chart(
     label: Callable[[int], str] = str,
     grid_label: Callable[[int], str] = str,
     by_date: bool = False,
+    from_zero: bool = False,
 ) -> Chart | None:
     """Games come in bursts, so they are evenly spaced. Bests go by date, as steps."""
     if not points:
         return None
     values = [point["value"] for point in points]
     low, high = min(values), max(values)
-    needed = (high - low) / _MOST_BANDS
+    base = 0 if from_zero else low
+    needed = (high - base) / _MOST_BANDS
     step = next((step for step in steps if step >= needed), ceil(needed / steps[-1]) * steps[-1])
-    bottom = floor(low / step) * step
+    bottom = floor(base / step) * step
     top = max(ceil(high / step) * step, bottom + step)
 
     def y(value: int) -> float:

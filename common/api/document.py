@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
@@ -36,7 +37,7 @@ _SECURITY_SCHEMES = {
 @cache
 def openapi_document() -> dict[str, Any]:
     document = SchemaGenerator().get_schema(public=True)
-    document["info"] = {"title": "FreeCell Arena", "version": "1", "description": _INTRODUCTION}
+    document["info"] = {"title": settings.SITE_NAME, "version": "1", "description": _INTRODUCTION}
     # These come first in the docs, as a newcomer needs them.
     document["tags"] = [{"name": name} for name in ("auth", "games", "daily", "rooms")]
     document["servers"] = [{"url": "/api/v1"}]

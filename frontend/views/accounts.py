@@ -18,8 +18,10 @@ from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH
 from accounts.services import sign_up
 from accounts.sessions import joining_guest, keeping_guest_games, player_of
+from common import server_time
 from common.api.counters import counters
 from common.api.limits import Limit, spend
+from operations.invitations import NotInvitedError, may_sign_up
 
 _RESENDING_SECONDS = 600
 
@@ -62,7 +64,17 @@ class SignUpView(auth.RedirectURLMixin, FormView[SignUpForm]):
     next_page = "/"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(next=self.get_redirect_url(), **kwargs)
+        # A form that comes back with a fault is shown again.
+        is_welcome = self.request.method == "POST" or may_sign_up(
+            self._invitation, server_time.now()
+        )
+        return super().get_context_data(
+            next=self.get_redirect_url(), is_welcome=is_welcome, **kwargs
+        )
+
+    @property
+    def _invitation(self) -> str:
+        return self.request.GET.get("invitation", "")
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         spend(Limit.SIGN_UPS, self.request)
@@ -85,8 +97,8 @@ class SignUpView(auth.RedirectURLMixin, FormView[SignUpForm]):
         key = sha256(f"{page} {username}".encode()).hexdigest()
         is_resent = page and counters().add_one(f"SIGN_UP_FORM:{key}", _RESENDING_SECONDS).uses > 1
         try:
-            return sign_up(username, password, guest)
-        except ValidationError:
+            return sign_up(username, password, guest, self._invitation)
+        except (ValidationError, NotInvitedError):
             if is_resent and (
                 made := authenticate(self.request, username=username, password=password)
             ):

@@ -2,6 +2,7 @@
 
 from http import HTTPStatus
 
+from django.conf import settings
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 from rest_framework import serializers
@@ -56,7 +57,7 @@ def _answer(request: HttpRequest) -> dict[str, str | int]:
         "version": "1.0",
         "type": "rich",
         "title": embed.title,
-        "provider_name": "FreeCell Arena",
+        "provider_name": settings.SITE_NAME,
         "provider_url": page.site,
         "html": page.snippet(embed.title, frame),
         "width": frame.width,

@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from textwrap import shorten
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -27,6 +28,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 def _worker_script() -> str:
     release = {
         "name": settings.RELEASE,
+        # The stored pages show it, and a browser fetches them again only if this text changes.
+        "site": settings.SITE_NAME,
         "table": reverse("offline-table", query={"stored": 1}),
         "rules": reverse("how-to-play", query={"stored": 1}),
         "excuse": reverse("offline"),
@@ -58,8 +61,8 @@ def manifest(request: HttpRequest) -> JsonResponse:
     return JsonResponse(
         {
             "id": "/",
-            "name": "FreeCell Arena",
-            "short_name": "FreeCell",
+            "name": settings.SITE_NAME,
+            "short_name": shorten(settings.SITE_NAME, 12, placeholder="") or settings.SITE_NAME,
             "start_url": "/",
             "display": "standalone",
             "background_color": "#1e2433",

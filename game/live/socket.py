@@ -14,6 +14,7 @@ from rest_framework.exceptions import ValidationError
 
 from accounts.handshake import Caller, identify
 from accounts.locks import NotAuthenticatedError
+from accounts.membership import require_admitted
 from accounts.models import User
 from accounts.tokens import ReadOnlyError
 from common import server_time
@@ -21,6 +22,7 @@ from common.api.addresses import network_of
 from common.api.errors import invalid_input
 from common.api.inputs import Input
 from common.refusals import NotFoundError, RefusalError, UnavailableError
+from game.live import bulletin
 from game.live.access import until_revoked
 from game.live.allowance import HEAVY, FrameBudget, TooMuchError, socket_place
 from game.live.background import spawn
@@ -94,6 +96,7 @@ class Socket(AsyncWebsocketConsumer):
         player_id = self.player.pk if self.player else None
         self._budget = self.subscriptions.enter_context(FrameBudget.of(player_id, address))
         self._budget.spend(HEAVY)
+        require_admitted(self.player)
         if self.player:
             self.subscriptions.callback(spawn(self._close_when_revoked(self.player.pk)).cancel)
 
@@ -113,7 +116,7 @@ class Socket(AsyncWebsocketConsumer):
             if frame.get("type") == "ping":
                 await asyncio.sleep(0)  # A backlog of these would otherwise never give way.
                 clocks = self.clocks(server_time.now()) if frame.get("clocks") else {}
-                await self.send_json({"type": "pong", **clocks})
+                await self.send_json({"type": "pong", **clocks, **bulletin.current.to_json()})
             elif self.caller.may_play or frame.get("type") in _READING_FRAMES:
                 await self.handle(frame)
             else:

@@ -15,6 +15,7 @@ from common.refusals import RefusalError, UnavailableError
 from game.engine.actions import Command
 from game.engine.deals import is_freshly_dealt
 from game.engine.rules import Rules
+from game.live.bulletin import require_not_draining
 from game.play.deals.guard import put_under_guard, require_unguarded
 from game.play.deals.supply import after_drawing, stored_deal, take_proven_deal
 from game.play.jobs import enqueue_verification
@@ -70,7 +71,9 @@ def start_drawn(terms: Terms, asked: GameRequest, rules: Rules) -> Started:
     """On a winnable deal that nobody has seen."""
     if earlier := already_started(asked):
         return earlier
-    _replaced_games(asked, terms)  # A refusal then uses up no deal.
+    # A refusal then uses up no deal.
+    require_not_draining()
+    _replaced_games(asked, terms)
     draft = Game(terms_key=terms.key, deal=take_proven_deal(rules))
     return begin(asked._replace(now=after_drawing(asked.now)), draft)
 
@@ -114,6 +117,9 @@ def begin(asked: GameRequest, game: Game, entries: Sequence[Entry] = ()) -> Star
     lock_player(asked.player.pk)
     if earlier := already_started(asked, game.race_id):
         return earlier
+    # A race is let start, or not, as a whole. What is sent in has been played already.
+    if not game.on_signal and game.origin not in SENT_IN:
+        require_not_draining()
     for replaced in _replaced_games(asked, game.terms):
         resign_if_open(replaced, asked.now)
     if game.terms.guard and not game.race_id:

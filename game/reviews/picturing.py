@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import islice
 
+from django.conf import settings
 from django.core.cache import caches
 
 from accounts.models import User
@@ -42,7 +43,7 @@ def kept_still(ledger: Ledger, seq: int) -> bytes | None:
 def draw_still(ledger: Ledger, seq: int) -> bytes:
     """The position after that many actions."""
     (scene,) = deque(_scenes(ledger, seq), maxlen=1)
-    png = png_of(scene, ledger.state.rules, _title(ledger))
+    png = png_of(scene, ledger.state.rules, _title(ledger), settings.SITE_NAME)
     caches["pictures"].set(_still_key(ledger, seq), png)
     return png
 
@@ -63,7 +64,9 @@ def make_animation(game_id: str) -> None:
     if animation is None:
         return
     ledger = read_ledger(game_id)
-    gif = gif_of(_scenes(ledger, ledger.seq), ledger.state.rules, _title(ledger))
+    gif = gif_of(
+        _scenes(ledger, ledger.seq), ledger.state.rules, _title(ledger), settings.SITE_NAME
+    )
     work.held(animation).update(status=WorkStatus.DONE, gif=gif, touched_at=server_time.now())
     finished = Animation.objects.exclude(status__in=UNFINISHED)
     oldest = finished.order_by("-touched_at").values_list("pk", flat=True)[MOST_GIFS_KEPT:]

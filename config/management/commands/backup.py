@@ -8,7 +8,7 @@ from config.backups import write_backup
 
 
 class Command(BaseCommand):
-    help = "Saves the SQLite database and the secret key as one zip. The service may be running."
+    help = "Saves the database and the secret key as one zip. The service may be running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a name that is not yet taken")

@@ -13,6 +13,7 @@ from django.db import OperationalError
 
 from config.database import migrate
 from config.webserver import WebServer
+from game.live import bulletin
 
 
 class Command(BaseCommand):
@@ -52,6 +53,10 @@ class Command(BaseCommand):
             [settings.PUBLIC_URL] if settings.PUBLIC_URL else [f"http://{n}:{port}" for n in names]
         )
         self.stdout.write(f"FreeCell Arena is at {'/ and '.join(urls)}/ (Ctrl-C stops it)")
+        if bulletin.current.draining:
+            self.stdout.write(
+                "It is still draining. `freecell-arena drain --end` lets games start."
+            )
         self.stdout.flush()
 
 

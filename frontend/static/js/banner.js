@@ -1,8 +1,9 @@
 /** News that stays at the top of any page until it is dismissed. */
 
-import { byId, make } from "./dom.js";
+import { byId, make, setText } from "./dom.js";
 
 const KEY = "freecell:banner";
+const HIDDEN_KEY = "freecell:hidden-bulletin";
 
 /** @type {Map<string, {banner: HTMLElement, count: number}>} */
 const waits = new Map();
@@ -46,7 +47,40 @@ export function showBannerNext(text) {
   }
 }
 
+/** The operator's bulletin that the visitor has hidden, in this tab. */
+let hiddenBulletin = "";
+
+/** @typedef {{announcement?: string, draining?: boolean}} Bulletin */
+
+/** The operator's bulletin, as a copy of a page has it. @returns {Bulletin} */
+export const bulletinIn = (page = document) => ({
+  announcement: page.getElementById("announcement")?.textContent ?? "",
+  draining: page.getElementById("draining")?.hidden === false,
+});
+
+/** @param {Bulletin} bulletin */
+export function showBulletin({ announcement = "", draining = false }) {
+  const bar = document.getElementById("bulletin");
+  if (!bar) return; // An embed has none.
+  setText(byId("announcement"), announcement);
+  byId("draining").toggleAttribute("hidden", !draining);
+  const isHidden = JSON.stringify({ announcement, draining }) === hiddenBulletin;
+  bar.toggleAttribute("hidden", isHidden || !(announcement || draining));
+}
+
+document.querySelector("#bulletin button")?.addEventListener("click", () => {
+  hiddenBulletin = JSON.stringify(bulletinIn());
+  showBulletin(bulletinIn());
+  try {
+    sessionStorage.setItem(HIDDEN_KEY, hiddenBulletin);
+  } catch {
+    // Storage is blocked.
+  }
+});
+
 try {
+  hiddenBulletin = sessionStorage.getItem(HIDDEN_KEY) ?? "";
+  showBulletin(bulletinIn());
   const waiting = sessionStorage.getItem(KEY);
   sessionStorage.removeItem(KEY);
   if (waiting) showBanner(waiting);

@@ -31,6 +31,10 @@ export function make(tag, properties = {}, ...children) {
  */
 export const pageData = (id) => JSON.parse(byId(id).textContent ?? "null");
 
+/** What the operator calls this site. */
+export const siteName = () =>
+  document.querySelector("meta[name=application-name]")?.getAttribute("content") ?? "";
+
 /**
  * Writes text only if it differs, which spares the browser a layout.
  * @param {HTMLElement} element

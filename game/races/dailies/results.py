@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import NamedTuple, TypedDict
 
+from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from accounts.models import User
@@ -119,7 +120,7 @@ def _own_result(game: Game, race: Race, field: _Field, site: str) -> OwnResult:
     minutes, seconds = divmod(time_ms // 1000, 60)
     clock = f" {minutes}:{seconds:02}" if time_ms else ""
     lines = [
-        f"FreeCell Arena daily · {utc_day(race.starts_at)} · {race.rules_key.title()}",
+        f"{settings.SITE_NAME} daily · {utc_day(race.starts_at)} · {race.rules_key.title()}",
         f"{'★' * stars}{'☆' * (MAX_STARS - stars)}{clock} · {game.moves} moves",
         f"{ordinal(place)} of {max(place, winners):,} winners" if place and winners > 1 else "",
         f"{site}/beat/{game.pk}" if place and time_ms else f"{site}/daily",

@@ -14,6 +14,7 @@ from accounts.models import User
 from common.refusals import RefusalError
 from game.engine.rules import Rules
 from game.engine.variants import RULE_SETS
+from game.live import bulletin
 from game.live.wakeups import announce
 from game.play.deals.supply import after_drawing, take_proven_deal
 from game.play.log.clock import ms_between
@@ -65,6 +66,7 @@ def join_queue(player: User, now: datetime, rules: Rules) -> None:
     held = _held(now).filter(player=player, rules_key=rules.key)
     if held.update(seen_at=now) or _open_games([player.pk], now).exists():
         return
+    bulletin.require_not_draining()
     rating = rating_of(player, rules.key).rating
     Ticket(player=player, rules_key=rules.key, rating=rating, taken_at=now, seen_at=now).save()
     announce(QUEUE_TOPIC)
@@ -94,7 +96,7 @@ def current_queue(callers: Collection[int], now: datetime) -> dict[int, QueueJso
     theirs = _held(now).filter(player__in=callers)
     for player_id in theirs.filter(seen_at__lte=now - _HEARTBEAT).values_list("pk", flat=True):
         Ticket.objects.filter(pk=player_id).update(seen_at=now)
-    for pool in _pools(now):
+    for pool in () if bulletin.current.draining else _pools(now):
         for field in fields(pool, now):
             _match(field, now)
 

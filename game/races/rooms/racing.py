@@ -5,6 +5,7 @@ from datetime import datetime
 
 from accounts.models import User
 from common.refusals import RefusalError
+from game.live import bulletin
 from game.play.deals.supply import after_drawing, take_proven_deal
 from game.races.core.running import COUNTDOWN, current_race, cut_short, launch
 from game.races.dailies.schedule import ensure_daily, utc_day
@@ -21,7 +22,7 @@ def current_lobby(code: str, now: datetime, callers: Collection[int] = ()) -> Lo
         cut_short(lobby.race, now)
     if lobby.race and lobby.is_racing and current_race(lobby.race.pk, now).ended_at:
         lobby = read_lobby(code, now)
-    if _ready_to_go(lobby):
+    if _ready_to_go(lobby) and not bulletin.current.draining:
         _start(lobby, _ready_to_go)
         lobby = read_lobby(code, now)
     return lobby
@@ -38,6 +39,8 @@ def set_ready(code: str, player: User, now: datetime, ready: bool) -> None:
             )
         if ready and lobby.open_game(member):
             raise RefusalError("still_racing", "Finish this race first.", status=409)
+        if ready:
+            bulletin.require_not_draining()
         Member.objects.filter(pk=member.pk).update(ready=ready)
 
 
@@ -56,6 +59,7 @@ def start_room_race(code: str, player: User, now: datetime) -> None:
 
     lobby = current_lobby(code, now, [player.pk])
     racers(lobby)
+    bulletin.require_not_draining()
     while not _start(lobby, racers):
         lobby = read_lobby(code, now)
 

@@ -20,17 +20,17 @@ _COLOURS = 128
 _DEAL_MS, _MOVE_MS, _BRIEF_MS, _END_MS = 1500, 400, 100, 3000
 
 
-def png_of(scene: Scene, rules: Rules, title: str) -> bytes:
+def png_of(scene: Scene, rules: Rules, title: str, site: str = "") -> bytes:
     file = BytesIO()
-    Painter(STILL_SIZE, rules, _longest_column([scene]), title).paint(scene).save(file, "PNG")
+    Painter(STILL_SIZE, rules, _longest_column([scene]), title, site).paint(scene).save(file, "PNG")
     return file.getvalue()
 
 
-def gif_of(scenes: Iterable[Scene], rules: Rules, title: str) -> bytes:
+def gif_of(scenes: Iterable[Scene], rules: Rules, title: str, site: str = "") -> bytes:
     """At an even pace, with the game's own clock in the caption. A long game skips moves."""
     changes = [next(alike) for _, alike in groupby(scenes, attrgetter("board"))]
     shown = _spread_out(changes, MOST_FRAMES)
-    frames = _frames(shown, Painter(GIF_SIZE, rules, _longest_column(shown), title))
+    frames = _frames(shown, Painter(GIF_SIZE, rules, _longest_column(shown), title, site))
     durations = [_BRIEF_MS if scene.is_brief else _MOVE_MS for scene in shown]
     durations[0], durations[-1] = _DEAL_MS, _END_MS
     file = BytesIO()

@@ -32,8 +32,12 @@ class Size(NamedTuple):
 
 
 class Painter:
-    def __init__(self, size: Size, rules: Rules, longest_column: int, title: str) -> None:
+    def __init__(
+        self, size: Size, rules: Rules, longest_column: int, title: str, site: str = ""
+    ) -> None:
         self._size, self._rules = size, rules
+        # The font has no other letters.
+        self._site = site if site.isascii() else ""
         self._bar = size.height // 13
         self._font = _font(min(self._bar * 0.5, size.width / 38))
         homes = len(rules.foundation_suits)
@@ -72,7 +76,7 @@ class Painter:
             if (card, spot) not in unmoved:
                 width = max(2, self._faces.width // 22)
                 pen.rounded_rectangle(self._box(spot), self._faces.radius, None, GOLD, width)
-        self._write(pen, _reading(scene), at_right=True)
+        self._write(pen, _reading(scene) if scene.seq else self._site, at_right=True)
         return picture
 
     def _laid(self, board: Board) -> list[tuple[Card, _Spot]]:
@@ -116,8 +120,6 @@ def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def _reading(scene: Scene) -> str:
-    if not scene.seq:
-        return "FreeCell Arena"
     moves = f"{scene.moves} move{'' if scene.moves == 1 else 's'}"
     if scene.time_ms is None:
         return moves

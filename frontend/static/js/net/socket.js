@@ -1,5 +1,6 @@
 /** A WebSocket that notices a dead line, and reconnects. */
 
+import { showBulletin } from "../banner.js";
 import { confirmPlayer } from "../player/identity.js";
 import { setServerNow } from "./server-clock.js";
 
@@ -68,6 +69,7 @@ export class LiveSocket {
       if (message.type !== "pong") return this.#handlers.onMessage(message);
       this.#failures = 0;
       setServerNow(message.now_ms);
+      showBulletin(message);
       this.#handlers.onPong?.(message);
     };
     this.#socket.onclose = ({ code }) => {

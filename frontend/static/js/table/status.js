@@ -2,7 +2,7 @@
 
 /** @import { Session } from "../net/session.js" */
 /** @import { Table } from "./table.js" */
-import { afterNextFrame, byId, setText } from "../dom.js";
+import { afterNextFrame, byId, setText, siteName } from "../dom.js";
 import { cardsHome } from "../engine/board.js";
 import { KING } from "../engine/cards.js";
 import { runLimit } from "../engine/referee.js";
@@ -77,7 +77,7 @@ function showNames({ game, mine }) {
     byId("deal-name"),
     mine ? dealName(game) : `${rulesName(game.rules)} · ${dealName(game)}`,
   );
-  document.title = `${rulesName(game.rules)} · ${dealName(game)} · FreeCell Arena`;
+  document.title = `${rulesName(game.rules)} · ${dealName(game)} · ${siteName()}`;
 }
 
 /** @param {Session} session */

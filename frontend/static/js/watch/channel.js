@@ -3,7 +3,7 @@
 /** @import { RaceReplays } from "api" */
 /** @import { Replay } from "../replay/timeline.js" */
 /** @import { Show } from "./programme.js" */
-import { byId, setText } from "../dom.js";
+import { byId, setText, siteName } from "../dom.js";
 import { LiveSocket } from "../net/socket.js";
 import { StandingsPanel } from "../races/standings.js";
 import { ReplayPlayer } from "../replay/player.js";
@@ -105,7 +105,7 @@ export class Channel {
     this.#player = undefined;
     byId("replay").dataset.showing = what;
     setText(byId("on-show"), this.#show?.title ?? "Watch");
-    setText(byId("on-show-kind"), this.#show?.kind ?? "FreeCell Arena");
+    setText(byId("on-show-kind"), this.#show?.kind ?? siteName());
     byId("watch-open", HTMLAnchorElement).href = this.#show?.href ?? "/watch";
     say("");
   }

@@ -1,0 +1,5 @@
+/** The staff page keeps its readings current. */
+
+import { keepCurrent } from "../site/live.js";
+
+keepCurrent({ isShared: false });

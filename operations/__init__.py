@@ -1,0 +1,1 @@
+"""What whoever runs the service sees and does: bulletins, invitations, pulses and figures."""
