@@ -52,6 +52,7 @@ export function createCommands(table, launcher) {
 
   /** @param {string} [difficulty] That of the game on the table by default. */
   function deal(difficulty) {
+    if (launcher.way) return void launcher.way.next(difficulty).catch(explain);
     const game = table.session?.game;
     const mode = launcher.nextMode;
     start({ mode, ...(difficulty || !game ? { difficulty } : rulesQuery(game.rules)) });
@@ -142,7 +143,8 @@ export function createCommands(table, launcher) {
     async resign() {
       const { session } = table;
       if (!session?.mine || session.isOver) return;
-      if (await confirmed(session.game.race ? FORFEIT : GIVE_UP)) act("resign", "You gave up.");
+      const question = launcher.way?.givingUp ?? (session.game.race ? FORFEIT : GIVE_UP);
+      if (await confirmed(question)) act("resign", "You gave up.");
     },
 
     /** Continues a game that is lost, or cannot be resumed, from where it stopped. */
@@ -156,7 +158,7 @@ export function createCommands(table, launcher) {
     /** New deal from the keyboard, where it may have been a slip of the finger. */
     async abandon() {
       const terms = table.session?.game.terms;
-      const willBeAsked = terms?.live || terms?.one_at_a_time;
+      const willBeAsked = launcher.way || terms?.live || terms?.one_at_a_time;
       if (willBeAsked || !table.playable?.moves || (await confirmed(ABANDON))) deal();
     },
 
