@@ -1,7 +1,7 @@
 """Players' locks, which make changes to one player's rows take turns until the transaction ends.
 
 Locks are taken in this order, and within each kind by primary key: rooms, clubs, players, races,
-games, ladders, puzzles, and the feed of events.
+tournaments, games, ladders, puzzles, and the feed of events.
 """
 
 from collections.abc import Collection

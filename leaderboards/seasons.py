@@ -7,6 +7,7 @@ from datetime import datetime
 from accounts.locks import lock_player_ids
 from common.batches import take_steps
 from common.sql import fetch_rows
+from game.races.core.points import points_for
 from game.races.dailies.schedule import utc_day
 from game.races.models import Phase, Race
 from leaderboards.board_names import end_of_month, league_board_name, season_board_name, span_named
@@ -14,17 +15,11 @@ from leaderboards.boards import daily_board
 from leaderboards.models import DailyPoints, SeasonTally, StaleDaily
 from leaderboards.recording import announce_boards
 
-MOST_POINTS = 100
 DAYS_COUNTED = 20
 PLAYERS_PER_STEP = 25
 
 # By player: the season's board, and the points on it.
 Earnings = dict[int, tuple[str, int]]
-
-
-def points_for(rank: int, entrants: int) -> int:
-    """The share of the entrants who did no better, with a half rounded up."""
-    return (2 * MOST_POINTS * (entrants - rank + 1) + entrants) // (2 * entrants)
 
 
 def score_if_stale(race: Race, now: datetime) -> None:

@@ -50,6 +50,8 @@ class Limit(Enum):
     INVITATIONS = "invitations", Per.PLAYER, "100/h"
     FOLLOWS = "follows and blocks", Per.PLAYER, "200/h"
     REACTIONS = "reactions", Per.PLAYER, "15/m"
+    TOURNAMENTS = "new tournaments", Per.PLAYER, "30/h"
+    CHALLENGES = "challenges", Per.PLAYER, "30/h"
     SUBMISSIONS = "submissions", Per.PLAYER, "120/10m"
     SOLVER = "solver requests", Per.PLAYER, "120/m"
     ANALYSES = "reviews and solves", Per.PLAYER, "60/10m"

@@ -7,8 +7,8 @@ from accounts.backlog import follow_change
 from accounts.managing import delete_player
 from game.play.models import Status
 from game.play.verification.rulings import remove_win
+from game.races.core.points import points_for
 from leaderboards.models import DailyPoints, StaleDaily
-from leaderboards.seasons import points_for
 from tests.support.accounts import PASSWORD, signed_up
 
 

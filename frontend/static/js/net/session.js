@@ -30,6 +30,8 @@ export class Session extends EventTarget {
   standings = null;
   /** @type {Ghosts} */
   haunting = { cards: 0, raceable: false, ghosts: [] };
+  /** The latest frame of each type that a way to play adds. @type {Record<string, any>} */
+  frames = {};
   /** @type {"connecting" | "live" | "dropped" | "local"} */
   connection = "connecting";
   /** Why the server did not take the player's latest moves, until they make another. */

@@ -223,6 +223,10 @@ export class SyncedGame extends Session {
         this.haunting = message;
         this.#ghostsHeard = this.#ghostsAsked;
         this.emit("standings");
+        break;
+      default:
+        this.frames[message.type] = message;
+        this.emit("standings");
     }
   }
 
