@@ -11,6 +11,7 @@ from game.races.core.sockets import BoardsSocket, RaceSocket
 from game.races.quick.socket import QueueSocket
 from game.races.rooms.socket import RoomSocket
 from game.races.table_socket import RacingGameSocket
+from game.social.inbox.socket import InboxSocket
 from leaderboards.consumers import LeaderboardSocket
 
 _SOCKETS: dict[str, Any] = {
@@ -19,6 +20,7 @@ _SOCKETS: dict[str, Any] = {
     "ws/races/<slug:race_id>/boards": BoardsSocket,
     "ws/rooms/<slug:code>": RoomSocket,
     "ws/quick-race": QueueSocket,
+    "ws/me": InboxSocket,
     "ws/leaderboards": LeaderboardSocket,
     "ws/events": EventSocket,
 }

@@ -12,6 +12,7 @@ urlpatterns = [
     path("api/v1/", include("accounts.urls")),
     path("api/v1/", include("game.play.urls")),
     path("api/v1/", include("game.races.urls")),
+    path("api/v1/", include("game.social.urls")),
     path("api/v1/", include("game.reviews.urls")),
     path("api/v1/", include("game.moderation.urls")),
     path("api/v1/", include("leaderboards.urls")),

@@ -1,7 +1,8 @@
 """A board's period in words, the periods on either side of it, and their champions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime
+from functools import reduce
 from itertools import islice
 from typing import Any
 
@@ -10,8 +11,10 @@ from django.utils.formats import date_format
 from frontend.board_tabs import Selection
 from game.races.dailies.schedule import DAY, last_closed_day, utc_day
 from game.races.models import Kind, Race
+from game.social.groups import Group
 from leaderboards.board_names import Period
 from leaderboards.queries import Span
+from leaderboards.ranking import Ranking
 
 CHAMPIONS_SHOWN = 5
 
@@ -41,12 +44,15 @@ def period_context(selection: Selection, span: Span, now: datetime) -> dict[str,
     }
 
 
-def champions(selection: Selection, span: Span, now: datetime) -> list[dict[str, Any]]:
+def champions(
+    selection: Selection, span: Span, groups: Iterable[Group], now: datetime
+) -> list[dict[str, Any]]:
     """The winners of the last few periods before this one, on the same board."""
     found, query_type = [], selection.tab.query
     for day in islice(_earlier_periods(span, now), CHAMPIONS_SHOWN):
         then = selection.at(day)
         board = query_type.board(query_type.read({**selection.given, **then}), None, now)
+        board = reduce(Ranking.within, groups, board)
         named = {"period": period_name(span.period, day), "url": selection.url(None, **then)}
         found += [row | named for row in board.page(1).rows]
     return found

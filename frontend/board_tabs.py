@@ -1,6 +1,6 @@
 """The tabs of the leaderboards page, and the filters that each offers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from frontend.rule_sets import label_of, query_of
 from game.engine.rules import Rules
 from game.engine.variants import DIFFICULTIES, RULE_SETS
 from game.play.api.serializers import RulesInput
+from game.social.models import Club
 from leaderboards.board_names import Period
 from leaderboards.queries import QUERIES, BoardQuery
 
@@ -105,7 +106,7 @@ class Selection:
     def tabs(self) -> list[Link]:
         def url(tab: Tab) -> str:
             fits = tab.has_variants or self.rules.difficulty
-            kept = {BOTS.name: self.given.get(BOTS.name, "")}
+            kept = {name: self.given.get(name, "") for name in BoardQuery.field_names()}
             return _address(tab, self.rules if fits else DIFFICULTIES["medium"], kept)
 
         return [Link(tab.label, url(tab), tab == self.tab) for tab in TABS.values()]
@@ -122,6 +123,16 @@ class Selection:
     @property
     def filters(self) -> dict[str, list[Link]]:
         return {each.label: self._filter_links(each) for each in self.tab.filters}
+
+    def circles(self, clubs: Iterable[Club] | None) -> list[Link]:
+        """The players that the board can be narrowed to. `clubs` is None for nobody."""
+        everyone = {"club": "", "following": ""}
+        choices = [("Everyone", everyone)]
+        if clubs is not None:
+            choices.append(("Those you follow", everyone | {"following": "true"}))
+            choices += [(club.name, everyone | {"club": club.slug}) for club in clubs]
+        chosen = {name: self.given.get(name, "") for name in everyone}
+        return [Link(label, self.url(None, **each), each == chosen) for label, each in choices]
 
     @property
     def form_fields(self) -> dict[str, str]:

@@ -45,7 +45,7 @@ def page_view(route: Route) -> Any:
     def get(view: APIView, request: Request) -> Response:
         query, viewer = query_type.read(request.query_params), player_of(request)
         now = server_time.now()
-        board = board_query.board(query, viewer, now)
+        board = board_query.ranking(query, viewer, now)
         rows, next_cursor, previous_cursor = RowsQuery.page(query, board)
         me = board.row_of(viewer, rows)
         add_runs([*rows, me] if me else rows, viewer, now)
@@ -80,14 +80,14 @@ def csv_view(route: Route) -> Any:
             add_runs(rows, viewer, now)
             return rows
 
-        batches = map(with_runs, board_query.board(query, viewer, now).in_batches())
+        batches = map(with_runs, board_query.ranking(query, viewer, now).in_batches())
         response = streamed(request, csv_chunks(columns, batches), f"{CSV}; charset=utf-8")
         response["Content-Disposition"] = f'attachment; filename="freecell-{route.board}.csv"'
         return response
 
     get.__doc__ = f"{route.summary}, as CSV."
     name = f"{route.operation}_leaderboard_csv"
-    return _view(APIView, Endpoint(name, str, text_type=CSV, query=board_query)(get))
+    return _view(APIView, Endpoint(name, str, text_type=CSV, query=board_query, refuses=[404])(get))
 
 
 def _view(base: type[APIView], get: Any) -> Any:

@@ -17,6 +17,8 @@ from game.play.deals.supply import describe_deal
 from game.play.terms import ON_GLOBAL_BOARDS, TERMS
 from game.races.dailies.queries import MonthQuery
 from game.races.dailies.schedule import utc_day
+from game.social.clubs.roles import club_for
+from game.social.groups import club_group, followed_group
 from leaderboards import boards
 from leaderboards.board_names import AverageOrder, Period
 from leaderboards.boards import Order, StreakOrder
@@ -53,6 +55,20 @@ class RowsQuery(PageQuery):
 
 class BoardQuery(Input):
     bots = serializers.BooleanField(default=False, help_text="The bots' board, not the people's.")
+    club = serializers.CharField(
+        default=None, max_length=64, help_text="A club's slug. Ranks only its members."
+    )
+    following = serializers.BooleanField(
+        default=False, help_text="Ranks only the caller and those whom they follow."
+    )
+
+    @classmethod
+    def ranking(cls, query: Query, viewer: User | None, now: datetime) -> Ranking[Any]:
+        """What a route or a page shows: the board, among the players that the query names."""
+        board = cls.board(query, viewer, now)
+        if query["club"]:
+            board = board.within(club_group(club_for(viewer, query["club"])))
+        return board.within(followed_group(viewer)) if query["following"] else board
 
     @classmethod
     def span(cls, query: Query, now: datetime) -> Span:
@@ -60,6 +76,7 @@ class BoardQuery(Input):
 
     @classmethod
     def board(cls, query: Query, viewer: User | None, now: datetime) -> Ranking[Any]:
+        """With everyone on it."""
         raise NotImplementedError
 
 

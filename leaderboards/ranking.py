@@ -1,7 +1,7 @@
 """One total order over some rows, shared by the pages of a board and by each player's rank."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import F, Model, QuerySet, Window
@@ -13,6 +13,7 @@ from common.batches import in_batches
 from common.refusals import RefusalError
 from common.sql import fetch_rows
 from game.races.core.crowds import kept_for_a_crowd
+from game.social.groups import Group
 
 Record = TypeVar("Record", bound=Model)
 Row = dict[str, Any]
@@ -37,6 +38,14 @@ class Ranking(Generic[Record]):
     records: QuerySet[Record]
     order: Sequence[str]
     figures: Callable[[Record], Row]
+    # Those that it has been narrowed to.
+    groups: tuple[Group, ...] = ()
+
+    def within(self, group: Group) -> "Ranking[Record]":
+        """The same order, with ranks counted among the group alone."""
+        records = self.records.filter(player__in=group.player_ids)
+        name = f"{self.name}/{group.key}"
+        return replace(self, name=name, records=records, groups=(*self.groups, group))
 
     def page(self, limit: int, cursor: str | None = None) -> Page:
         if not cursor:

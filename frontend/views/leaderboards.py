@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from rest_framework.exceptions import ValidationError
@@ -21,6 +22,7 @@ from game.play.api.serializers import RulesInput
 from game.play.deals.guard import guard_on
 from game.play.models import Deal, Game
 from game.races.dailies.schedule import find_daily, utc_day
+from game.social.clubs.roles import clubs_of
 from leaderboards.board_names import Period
 from leaderboards.popular import popular_deals
 from leaderboards.queries import Query, RowsQuery
@@ -37,11 +39,15 @@ _slow_to_change = Recent(times_as_long=10)
 
 
 def leaderboards(request: HttpRequest) -> HttpResponse:
-    context = _context(_given(request), player_of(request))
-    tab, status = context["selection"].tab, getattr(context.get("refusal"), "status", 200)
-    page = render(request, f"leaderboards/{tab.key}.html", context, status=status)
-    # Only the guard decides who is told of a deal.
-    return page if tab.key == "deal" or context.get("deal") else shared(page, request)
+    viewer = player_of(request)
+    context = _context(_given(request), viewer)
+    selection, status = context["selection"], getattr(context.get("refusal"), "status", 200)
+    context["circles"] = selection.circles(viewer and clubs_of(viewer).order_by(Lower("name")))
+    context["circle"] = next((link.label for link in context["circles"] if link.current), None)
+    page = render(request, f"leaderboards/{selection.tab.key}.html", context, status=status)
+    # Only the guard decides who is told of a deal, and only a club who is told of its members.
+    is_own = selection.tab.key == "deal" or context.get("deal") or context.get("groups")
+    return page if is_own else shared(page, request)
 
 
 @embedded(width=560, height=640)
@@ -81,11 +87,15 @@ def _context(given: dict[str, str], viewer: User | None) -> Context:
 
 def _board(selection: Selection, viewer: User | None, now: datetime) -> Context:
     query = selection.tab.query.read(selection.given) | RowsQuery.read(selection.given)
-    board = selection.tab.query.board(query, viewer, now)
-    key = utc_day(now), selection.tab.key, *selection.given.items()
+    board = selection.tab.query.ranking(query, viewer, now)
+    # One address means other players for each viewer who asks for those they follow.
+    among = tuple(group.key for group in board.groups)
+    key = utc_day(now), selection.tab.key, among, *selection.given.items()
     context = _recent.get(key, lambda: _for_everyone(selection, query, board, now))
     span = selection.tab.query.span(query, now)
-    past = _slow_to_change.get((span, selection.url()), lambda: champions(selection, span, now))
+    past = _slow_to_change.get(
+        (span, selection.url(), among), lambda: champions(selection, span, board.groups, now)
+    )
 
     rows, race, me = context["rows"], context["race"], board.row_of(viewer, context["rows"])
     # The middle one is the same for everyone.
@@ -97,6 +107,8 @@ def _board(selection: Selection, viewer: User | None, now: datetime) -> Context:
         groups["own-above" if rows and me["rank"] < rows[0]["rank"] else "own-below"].append(me)
     return context | {
         "query": query,
+        "groups": board.groups,
+        "is_embeddable": all(group.is_public for group in board.groups),
         "champions": past,
         "me": me,
         "is_listed": is_listed,

@@ -15,8 +15,9 @@ from accounts.models import User
 from common import server_time
 from common.refusals import RefusalError
 from game.moderation.cases import rule
+from game.moderation.club_admin import ClubNameAdmin
 from game.moderation.evidence import evidence_of
-from game.moderation.models import Case, Ruling
+from game.moderation.models import Case, ClubName, Ruling
 from game.moderation.watching import daily_in_the_way, give_up_to_watch
 from game.play.admin import RecordAdmin
 
@@ -152,3 +153,6 @@ class CaseAdmin(RecordAdmin[Case]):
                 self.log_change(request, case, f"{ruling.label}.")
                 self.message_user(request, f"{case}: {ruling.value}.", messages.SUCCESS)
         return None
+
+
+admin.site.register(ClubName, ClubNameAdmin)

@@ -11,7 +11,9 @@ from common.api.endpoints import Endpoint
 from common.api.inputs import Input
 from common.api.limits import Limit
 from game.moderation.cases import report_win
+from game.moderation.club_names import report_club
 from game.moderation.models import MAX_COMMENT_LENGTH, Complaint
+from game.social.clubs.inputs import InviteInput
 
 
 class ReportInput(Input):
@@ -38,3 +40,21 @@ class ReportView(APIView):
         report = ReportInput.read(request.data)
         created = report_win(game_id, cast(User, request.user), now=server_time.now(), **report)
         return Response({"game": game_id, **report}, 201 if created else 200)
+
+
+class ClubReportJson(TypedDict):
+    club: str
+
+
+class ClubReportView(APIView):
+    @Endpoint(
+        "report_club",
+        returns={201: ClubReportJson, 200: ClubReportJson},
+        body=InviteInput,
+        limit=Limit.REPORTS,
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Report a club's name to the moderators."""
+        wanted = InviteInput.read(request.data)
+        created = report_club(slug, cast(User, request.user), server_time.now(), **wanted)
+        return Response({"club": slug}, 201 if created else 200)

@@ -3,6 +3,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from game.play.models import Deal, Game
+from game.social.models import CLUB_NAME_LENGTH, Club
 
 MAX_COMMENT_LENGTH = 500
 
@@ -77,3 +78,27 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return self.get_reason_display()
+
+
+class ClubReport(models.Model):
+    """One player's complaint about a club's name. It is kept until a moderator settles it."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="reports", db_index=False)
+    reporter = models.ForeignKey(User, models.CASCADE, related_name="club_reports")
+    name = models.CharField(max_length=CLUB_NAME_LENGTH, help_text="As it was when reported.")
+    made_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "reporter"], name="one_report_per_club")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ClubName(Club):
+    """A club as the moderators see it: its name, and none of its members or results."""
+
+    class Meta:
+        proxy = True

@@ -11,7 +11,7 @@ from accounts.models import User
 from common.api.shapes import Moment
 from common.batches import delete_batch, shown_in_batches
 from game.moderation.api import ReportJson
-from game.moderation.models import Case, Complaint, Landmark, Report, Ruling
+from game.moderation.models import Case, ClubReport, Complaint, Landmark, Report, Ruling
 
 
 class ExportedCase(TypedDict):
@@ -26,15 +26,18 @@ class ExportedCase(TypedDict):
 
 class ModerationExport(TypedDict):
     reports: Iterator[list[ReportJson]]
+    reported_clubs: list[str]
     cases: Iterator[list[ExportedCase]]
 
 
 class Keeper(RowKeeper):
-    tables = {Report: "reports", Case: "cases", Landmark: None}
+    tables = {Report: "reports", ClubReport: "reported_clubs", Case: "cases", Landmark: None}
 
     def merge(self, guest: User, account: User) -> None:
         guest.reports.filter(case__in=account.reports.values("case")).delete()
         guest.reports.update(reporter=account)
+        reported = account.club_reports.values("club")
+        guest.club_reports.exclude(club__in=reported).update(reporter=account)
         # Nobody reports their own games.
         own = account.reports.filter(case__game__player__in=(guest, account))
         cases = list(own.values_list("case", flat=True))
@@ -47,11 +50,13 @@ class Keeper(RowKeeper):
 
     def delete(self, player: User) -> None:
         player.reports.all().delete()
+        player.club_reports.all().delete()
 
     def export(self, player: User, now: datetime) -> ModerationExport:
         cases = Case.objects.filter(game__player=player).prefetch_related("reports")
         return {
             "reports": shown_in_batches(player.reports.all(), ("made_at", "pk"), _exported_report),
+            "reported_clubs": list(player.club_reports.values_list("club", flat=True)),
             "cases": shown_in_batches(cases, ("opened_at", "pk"), _exported_case),
         }
 

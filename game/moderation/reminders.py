@@ -1,4 +1,4 @@
-"""Tells the operator that wins are waiting. A new server has no moderator to look for them."""
+"""Tells the operator what waits for a moderator. A new server has none to look for it."""
 
 import logging
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from accounts.models import User
-from game.moderation.models import Case
+from game.moderation.models import Case, ClubReport
 
 logger = logging.getLogger(__name__)
 
@@ -22,12 +22,18 @@ def cases_waiting() -> int:
 
 
 def remind_operator() -> None:
-    if not (waiting := cases_waiting()):
+    names_waiting = ClubReport.objects.values("club").distinct().count()
+    _remind("Wins", cases_waiting(), "case")
+    _remind("Club names", names_waiting, "clubname")
+
+
+def _remind(what: str, waiting: int, page: str) -> None:
+    if not waiting:
         return
-    advice = f"Rule on them at {settings.PUBLIC_URL}/admin/moderation/case/"
+    advice = f"Rule on them at {settings.PUBLIC_URL}/admin/moderation/{page}/"
     if not User.objects.filter(is_staff=True, is_active=True).exists():
         advice = f"There is none yet: run `freecell-arena createsuperuser`. {advice}"
-    logger.warning("Wins waiting for a moderator: %d. %s", waiting, advice)
+    logger.warning("%s waiting for a moderator: %d. %s", what, waiting, advice)
 
 
 def remind_of_new_case() -> None:

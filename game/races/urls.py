@@ -23,6 +23,7 @@ urlpatterns = [
     path("rooms/<slug:code>/join", rooms.JoinView.as_view()),
     path("rooms/<slug:code>/leave", rooms.LeaveView.as_view()),
     path("rooms/<slug:code>/ready", rooms.ReadyView.as_view()),
+    path("rooms/<slug:code>/react", rooms.ReactView.as_view()),
     path("rooms/<slug:code>/settings", rooms.SettingsView.as_view()),
     path("rooms/<slug:code>/start", rooms.StartView.as_view()),
     path("rooms/<slug:code>/end", rooms.EndView.as_view()),

@@ -7,10 +7,9 @@ class SocialConfig(AppConfig):
     name = "game.social"
 
     def ready(self) -> None:
-        from game.social.inbox.verdicts import tell_verdict
-
         # Importing a kind of notice registers it, and every process must know them all.
-        from game.social.clubs import notices  # noqa: F401  # isort: skip
-        from game.social.friends import ties  # noqa: F401  # isort: skip
+        from game.social.clubs import notices  # noqa: F401
+        from game.social.friends import ties  # noqa: F401
+        from game.social.inbox.verdicts import tell_verdict
 
         win_ruled_on.connect(tell_verdict)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from datetime import datetime
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -16,7 +16,7 @@ from game.social.clubs.merging import adopt_clubs
 from game.social.clubs.offices import close, lock_clubs, pass_on
 from game.social.friends.merging import adopt_ties
 from game.social.friends.privacy import PrivacyJson, privacy_json
-from game.social.inbox.telling import inbox_topic
+from game.social.inbox.telling import Figure, inbox_topic
 from game.social.models import Invitation, Membership, Notice, Privacy, Role, Stance, Tie
 
 
@@ -40,7 +40,7 @@ class ExportedTie(TypedDict):
 class ExportedNotice(TypedDict):
     kind: str
     subject: str
-    figures: dict[str, Any]
+    figures: dict[str, Figure]
     at: Moment
 
 

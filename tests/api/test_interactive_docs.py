@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.resets import reset_link
 from common.api.document import openapi_document
 from tests.races.racing import ok, open_room, race_in
+from tests.social.clubbing import found, slug_of
 
 SHAPES = openapi_document()["components"]["schemas"]
 # It is for the site's own pages, so the docs leave it out.
@@ -30,6 +31,21 @@ def query_of(operation, typed):
     }
 
 
+def social_values(player, member, outsider):
+    own, joined, offered = found(player, member), found(member, player), found(member)
+    ok(member.post(f"{offered}/invite", username=player.username))
+    in_own = {"slug": slug_of(own), "username": member.username}
+    clubs = [path for path in openapi_document()["paths"] if path.startswith("/clubs/")]
+    ties = ("follow", "unfollow", "block", "unblock")
+    return {
+        **dict.fromkeys(clubs, in_own),
+        **{f"/players/{{name}}/{tie}": {"name": member.username} for tie in ties},
+        "/clubs/{slug}/invite": in_own | {"username": outsider.username},
+        "/clubs/{slug}/leave": {"slug": slug_of(joined)},
+        "/clubs/{slug}/decline": {"slug": slug_of(offered)},
+    }
+
+
 @pytest.fixture
 def typed(player, rival, new_player, settings):
     """What only the reader can supply, by operation: the ids of their own things."""
@@ -44,6 +60,7 @@ def typed(player, rival, new_player, settings):
         "solve_id": player.post("/solves", deal=1).json()["id"],
         "name": player.username,
         "slug": "double",
+        "search": "a",
         "number": 1,
         "deal": 1,
     }
@@ -70,6 +87,7 @@ def typed(player, rival, new_player, settings):
         "/rooms/{code}/remove": {"username": rival.username},
         "/rooms/{code}/host": {"username": rival.username},
     }
+    special |= social_values(player, rival, partner)
     return lambda path: anywhere | {"code": room.removeprefix("/rooms/")} | special.get(path, {})
 
 

@@ -1,9 +1,11 @@
 """Who may see and do what on each socket. `access/core.txt` introduces the callers."""
 
 import json
+from contextlib import suppress
 from string import Template
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from config.routing import sockets
 from tests.api.helpers import shows_cards, with_personal_token
@@ -38,6 +40,7 @@ DOING = [
     ("/races/$race", MOVE, "bad bad ro bad bad bad bad"),
     ("/races/$race/boards", MOVE, "bad bad ro bad bad bad bad"),
     ("/leaderboards", MOVE, "bad bad ro bad bad bad bad"),
+    ("/me", {"type": "read", "through": 1}, "who? ok ro ok ok ok ok"),
     ("/events", MOVE, "bad bad ro bad bad bad bad"),
     ("/rooms/$room", {"type": "ready", "ready": False}, "who? ok ro ok no no ok"),
     ("/rooms/$room", {"type": "settings", "listed": False}, "who? ok ro ok no no no"),
@@ -98,8 +101,9 @@ def test_who_may_do_what(callers, names, path, frame, expected):
     def outcome_for(caller):
         with caller.socket(Template(path).substitute(names)) as socket:
             # Frames are handled in order, so a pong that comes first means that all went well.
-            socket.send(**frame)
-            socket.send(type="ping")
+            with suppress(ConnectionClosed):  # It may refuse the caller at once.
+                socket.send(**frame)
+                socket.send(type="ping")
             code = socket.next("error", "pong").get("code", "ok")
             return OUTCOMES.get(code, code)
 

@@ -12,6 +12,7 @@ from common import server_time
 from common.api.endpoints import Endpoint
 from common.api.limits import Limit
 from game.play.api.serializers import idempotency_key
+from game.races.core.reactions import ReactionInput
 from game.races.rooms import hosting, membership, racing
 from game.races.rooms.inputs import JoinInput, MemberInput, ReadyInput, RoomSettingsInput
 from game.races.rooms.presentation import OwnRoomsJson, RoomJson, own_rooms_json, room_json
@@ -67,6 +68,13 @@ class ReadyView(APIView):
         The countdown begins when two or more are present and all of them are ready.
         """
         return _do(racing.set_ready, request, code, **ReadyInput.read(request.data))
+
+
+class ReactView(APIView):
+    @Endpoint("react_in_room", returns=RoomJson, body=ReactionInput, limit=Limit.REACTIONS)
+    def post(self, request: Request, code: str) -> Response:
+        """Shows the room one of a fixed set of reactions, for ten seconds. For its members."""
+        return _do(membership.react_in_room, request, code, **ReactionInput.read(request.data))
 
 
 class SettingsView(APIView):

@@ -13,11 +13,12 @@ from common.refusals import RefusalError
 from game.engine.rules import Rules
 from game.engine.variants import MEDIUM
 from game.play.models import Status
+from game.races.core.reactions import react
 from game.races.core.running import withdraw
 from game.races.dailies.schedule import require_difficulty
 from game.races.models import ROOM_SIZE, Member, Room
 from game.races.rooms.lobby import HOST_WITHIN, Lobby
-from game.races.rooms.presence import changing
+from game.races.rooms.presence import changing, room_topic
 
 ROOM_LIFETIME = timedelta(days=30)
 
@@ -55,6 +56,12 @@ def leave_room(code: str, player: User, now: datetime) -> None:
     with changing(code, now) as lobby:
         if member := lobby.member(player.pk):
             unseat(member, lobby)
+
+
+def react_in_room(code: str, player: User, now: datetime, reaction: str) -> None:
+    with changing(code, now) as lobby:
+        lobby.require_member(player)
+        react(room_topic(lobby.room.code), player, now, reaction)
 
 
 def unseat(member: Member, lobby: Lobby) -> None:

@@ -7,9 +7,11 @@ from django.db.models import Count, Exists, OuterRef, Q
 from accounts.models import User
 from game.engine.rules import RulesJson
 from game.races.core.presentation import RaceSummary, race_summary
+from game.races.core.reactions import ReactionJson, recent_reactions
 from game.races.core.running import races_under_way
 from game.races.models import ROOM_SIZE, Member, Phase
 from game.races.rooms.lobby import Lobby
+from game.races.rooms.presence import room_topic
 from game.races.rooms.score import ScoreJson, score_json
 
 MOST_LISTED = 50
@@ -58,6 +60,7 @@ class RoomJson(TypedDict):
     race: RaceSummary | None
     can_end: bool
     score: ScoreJson | None
+    reactions: list[ReactionJson]
     me: OwnChair | None
 
 
@@ -113,6 +116,7 @@ def room_json(lobby: Lobby, viewer_id: int | None) -> RoomJson:
         "race": race_summary(race, lobby.now) if race else None,
         "can_end": lobby.can_be_ended,
         "score": score_json(lobby) if room.listed or lobby.member(viewer_id) else None,
+        "reactions": recent_reactions(room_topic(room.code), lobby.now),
         "me": own_chair(lobby, viewer_id),
     }
 

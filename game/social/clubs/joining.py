@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.finding import find_player
 from accounts.locks import lock_player
@@ -48,7 +49,12 @@ def holds_invitation(club: Club, player: User | None, invite: str, now: datetime
         return is_current
     if is_current and not club.memberships.filter(player=player, barred_invite=invite).exists():
         return True
-    return club.invitations.filter(player=player, made_at__gt=now - INVITATION_LASTS).exists()
+    return open_invitations(now).filter(club=club, player=player).exists()
+
+
+def open_invitations(now: datetime) -> QuerySet[Invitation]:
+    made = Invitation.objects.filter(made_at__gt=now - INVITATION_LASTS, player__is_active=True)
+    return made.order_by("pk")
 
 
 def was_removed(club: Club, player: User | None) -> bool:

@@ -28,7 +28,5 @@ REMOVED = _about_a_club(
     lambda _, club: f"You were removed from {'a private club' if club.private else club}.",
     linked=False,
 )
-RENAMED = _about_a_club(
-    "club_renamed", lambda _, club: f"A moderator changed your club’s name to {club}."
-)
+RENAMED = _about_a_club("club_renamed", lambda _, club: f"A moderator renamed your club to {club}.")
 CLOSED = _about_a_club("club_closed", lambda _, club: f"The club {club} was closed.")

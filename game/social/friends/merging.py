@@ -2,6 +2,7 @@
 
 from accounts.models import User
 from game.social.friends.privacy import change_privacy, privacy_json
+from game.social.friends.ties import FOLLOWED
 from game.social.models import Stance, Tie
 
 
@@ -13,6 +14,13 @@ def adopt_ties(guest: User, account: User) -> None:
         blocked = theirs.filter(stance=Stance.BLOCKING).values(far_end)
         own.filter(**{f"{far_end}__in": blocked}).update(stance=Stance.BLOCKING)
         theirs.exclude(**{f"{far_end}__in": own.values(far_end)}).update(**{own_end: account})
+
+    # Such a notice has the follower's id as its subject.
+    sent = guest.notices_sent.filter(kind=FOLLOWED.code)
+    sent.filter(
+        player__in=account.notices_sent.filter(kind=FOLLOWED.code).values("player")
+    ).delete()
+    sent.update(subject=account.public_id)
 
     follows, blocks = (Tie.objects.filter(stance=stance) for stance in Stance)
     follows.filter(player=account, other__in=blocks.filter(other=account).values("player")).delete()

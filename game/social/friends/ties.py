@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from accounts.locks import lock_player, lock_players
 from accounts.models import User
 from common.refusals import NotFoundError, RefusalError
+from game.social.clubs.notices import INVITED
 from game.social.friends.contact import require_no_block
 from game.social.inbox.kinds import Wording, register
 from game.social.inbox.telling import tell, withdraw_from
@@ -25,6 +26,10 @@ FOLLOWED = register(
 
 def ties_of(player: User, stance: Stance) -> QuerySet[Tie]:
     return player.ties.filter(stance=stance, other__is_active=True)
+
+
+def followers_of(player: User) -> QuerySet[Tie]:
+    return player.ties_to.filter(stance=Stance.FOLLOWING, player__is_active=True)
 
 
 def stance_of(player: User | None, other: User) -> Stance | None:
@@ -48,6 +53,8 @@ def block(player: User, other: User, now: datetime) -> None:
     _lock_both(player, other)
     _tie(player, other, Stance.BLOCKING, now)
     untie(other, player, Stance.FOLLOWING)
+    sent = player.notices.filter(sender=other, kind=INVITED.code)
+    player.club_invitations.filter(club__in=sent.values("subject")).delete()
     withdraw_from(other, player)
 
 

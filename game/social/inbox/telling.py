@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db.models import QuerySet
 
@@ -14,6 +13,8 @@ from game.social.inbox.kinds import Kind
 from game.social.models import Notice, Stance, Tie
 
 KEPT_FOR = timedelta(days=90)
+
+Figure = str | int | bool | None
 
 
 def inbox_topic(player_id: int) -> str:
@@ -27,7 +28,7 @@ def tell(
     now: datetime,
     *,
     sender: User | None = None,
-    figures: Mapping[str, Any] | None = None,
+    figures: Mapping[str, Figure] | None = None,
     occasion: str = "",
 ) -> None:
     """Tells each player once for each kind, subject and occasion, however often it is called.

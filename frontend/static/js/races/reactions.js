@@ -1,6 +1,6 @@
 /** The fixed set of reactions: buttons to send one, and those that were just sent. */
 
-/** @import { Reaction } from "api" */
+/** @import { Reaction, Room } from "api" */
 import { make } from "../dom.js";
 
 /** @type {Record<Reaction["reaction"], [sign: string, words: string]>} */
@@ -13,7 +13,10 @@ const REACTIONS = {
   one_more: ["🔁", "One more?"],
 };
 
-/** Its styles are in reactions.css. */
+// It brings its own styles, since a table loads it only after a room's race.
+const href = String(new URL("../../css/reactions.css", import.meta.url));
+document.head.append(make("link", { rel: "stylesheet", href }));
+
 export class Reactions {
   #buttons = make("div", { className: "reaction-buttons", role: "group", ariaLabel: "React" });
   #said = make("div", { className: "reactions-said", role: "log", ariaLabel: "Reactions" });
@@ -29,6 +32,14 @@ export class Reactions {
       button.onclick = () => send(code);
       this.#buttons.append(button);
     }
+  }
+
+  /** In a room, people go by their nicknames. @param {Room} room */
+  showRoom({ reactions, members, me }) {
+    /** @param {Reaction} reaction */
+    const nameOf = ({ player, username }) =>
+      members.find((member) => member.player === player)?.nickname ?? username;
+    this.show(reactions, me !== null && members.length > 1, nameOf);
   }
 
   /**

@@ -4,6 +4,7 @@
 import { confirmed } from "../confirm.js";
 import { make, setText } from "../dom.js";
 import { counted } from "../format.js";
+import { orNull, post } from "../rest.js";
 import { followRoom } from "./room-line.js";
 import {
   candidates,
@@ -32,6 +33,7 @@ export class Rematch {
   );
   #socket;
   #isOwnResult;
+  #reactions;
 
   /**
    * @param {string} code
@@ -42,6 +44,7 @@ export class Rematch {
   constructor(code, rulesKey, isOwnResult = false) {
     this.#isOwnResult = isOwnResult;
     this.#back.href = `/rooms/${code}`;
+    this.#reactions = this.#offerReactions(code);
     this.#socket = followRoom(code, {
       onRoom: (room) => this.#show(room, room.daily || room.rules.key !== rulesKey),
       onRefusal: (reason) => setText(this.#note, reason),
@@ -58,6 +61,17 @@ export class Rematch {
 
   close() {
     this.#socket.close();
+  }
+
+  /** Only rooms have them, so no other table loads them. @param {string} code */
+  async #offerReactions(code) {
+    const loaded = await import("./reactions.js").catch(() => null);
+    if (!loaded) return null;
+    const reactions = new loaded.Reactions((reaction) =>
+      post(`/rooms/${code}/react`, { reaction }).catch(orNull),
+    );
+    this.element.append(reactions.element);
+    return reactions;
   }
 
   /** @type {(room: Room, isOtherGame: boolean) => void} */
@@ -86,6 +100,7 @@ export class Rematch {
     this.#end.onclick = async () => {
       if (await confirmed(endingQuestion(room))) this.#socket.send({ type: "end" });
     };
+    this.#reactions.then((reactions) => reactions?.showRoom(room));
     this.element.hidden = false;
   }
 }

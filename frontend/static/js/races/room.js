@@ -9,6 +9,7 @@ import { pageOwner } from "../player/identity.js";
 import { post } from "../rest.js";
 import { copyFor } from "../sharing.js";
 import { asPlayer } from "./acting.js";
+import { Reactions } from "./reactions.js";
 import { chosenName, chosenRace, showSettings } from "./room-fields.js";
 import { followRoom } from "./room-line.js";
 import { chosenMember, showMembers } from "./room-members.js";
@@ -30,6 +31,8 @@ const RESETTING = {
 const code = byId("code").textContent;
 const nickname = byId("nickname", HTMLInputElement);
 const locked = byId("locked", HTMLInputElement);
+const reactions = new Reactions((reaction) => act("react", { reaction }));
+byId("problem").after(reactions.element);
 /** @type {Room | null} */
 let room = null;
 /** @type {LiveSocket | undefined} */
@@ -66,6 +69,7 @@ function show(next) {
   showMembers(next);
   showScore(next);
   showControls(next);
+  reactions.showRoom(next);
   if (settingsOf(next) !== (before && settingsOf(before))) showSaved(next);
   if (me && me.nickname !== before?.me?.nickname) nickname.value = me.nickname ?? "";
   if (me?.nickname) byId("nickname-field").hidden = false;

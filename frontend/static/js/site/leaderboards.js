@@ -6,11 +6,14 @@ import { keepCurrent } from "./live.js";
 
 // A shared copy may be this old, so the page, and any news, is followed by one more look.
 const SHARED_FOR_MS = 1000;
+// A club's board, or that of those one follows, is made for each viewer.
+const NARROWED_MS = 8000;
 
 // There are too many boards to make each anew every few seconds, so this page waits for news.
 const { refreshOwn, expectChange } = keepCurrent({
   address: location.href,
   pollMs: 30_000,
+  ...("narrowed" in byId("ranking").dataset && { isShared: false, ownMs: NARROWED_MS }),
   onChange: markOwnRow,
 });
 new LiveSocket("/ws/leaderboards", {

@@ -12,6 +12,7 @@ const SCATTER_MS = 500;
  * @param {number} [options.pollMs]
  * @param {number} [options.ownMs] The least time between two looks at the viewer's own parts.
  * @param {string} [options.address] By default without the query, which would make it a page apart.
+ * @param {boolean} [options.isShared] False for a page that has no shared copy to follow.
  * @param {(isOwn: boolean) => void} [options.onChange]
  * @param {(page: Document) => void} [options.onLook] Given each copy that is fetched.
  */
@@ -19,6 +20,7 @@ export function keepCurrent({
   pollMs = 4000,
   ownMs = 20_000,
   address = location.pathname,
+  isShared = true,
   onChange,
   onLook,
 }) {
@@ -57,7 +59,7 @@ export function keepCurrent({
 
   function expectChange() {
     const soonMs = Math.random() * SCATTER_MS;
-    setTimeout(refresh, soonMs);
+    if (isShared) setTimeout(refresh, soonMs);
     clearTimeout(ownTimer);
     if (!document.querySelector("[data-own]")) return;
     ownTimer = setTimeout(refreshOwn, Math.max(soonMs, ownSeenAt + ownMs - performance.now()));
