@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
+from django.db import Error
 
 from common import server_time
 from common.refusals import UnavailableError
@@ -56,17 +57,17 @@ def end_drain(now: datetime) -> None:
 
 def standing_bulletin(now: datetime) -> Bulletin:
     """Without whatever has lapsed."""
-    bulletin = Bulletin.objects.filter(pk=Bulletin.KEY).first() or Bulletin()
-    if bulletin.announced_until and bulletin.announced_until <= now:
-        bulletin.announcement, bulletin.announced_until = "", None
-    if bulletin.draining_until and bulletin.draining_until <= now:
-        bulletin.draining_since = bulletin.draining_until = None
-    return bulletin
+    stored = Bulletin.objects.filter(pk=Bulletin.KEY).first() or Bulletin()
+    if stored.announced_until and stored.announced_until <= now:
+        stored.announcement, stored.announced_until = "", None
+    if stored.draining_until and stored.draining_until <= now:
+        stored.draining_since = stored.draining_until = None
+    return stored
 
 
 def hear_bulletin(now: datetime) -> None:
-    bulletin = standing_bulletin(now)
-    bulletin.current = bulletin.Posted(bulletin.announcement, bulletin.draining_since is not None)
+    stored = standing_bulletin(now)
+    bulletin.current = bulletin.Posted(stored.announcement, stored.draining_since is not None)
 
 
 def keep_hearing_bulletin() -> None:
@@ -75,7 +76,7 @@ def keep_hearing_bulletin() -> None:
     async def poll() -> None:
         with suppress(RuntimeError):  # Their threads take no more work once the process is exiting.
             while True:
-                with suppress(UnavailableError):
+                with suppress(UnavailableError, Error):
                     await in_database(hear_bulletin, server_time.now())
                 await asyncio.sleep(POLL_SECONDS)
 
