@@ -15,6 +15,7 @@ urlpatterns = [
     path("api/v1/", include("game.social.urls")),
     path("api/v1/", include("game.reviews.urls")),
     path("api/v1/", include("game.moderation.urls")),
+    path("api/v1/", include("game.learning.puzzles.urls")),
     path("api/v1/", include("leaderboards.urls")),
     path("api/v1/", include("events.urls")),
     path("admin/login/", keeping_guest_games(admin.site.login)),

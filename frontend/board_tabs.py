@@ -67,6 +67,7 @@ TABS = {
         Tab("global", "Stars and bests", (ORDER, PERIOD, MODE, STARS, BOTS)),
         Tab("deal", "By deal", (MOVES_OR_TIME, BOTS)),
         Tab("ratings", "Ratings", (BOTS,), has_variants=False),
+        Tab("puzzles", "Puzzles", (BOTS,), has_variants=False, has_difficulties=False),
         Tab("streaks", "Daily streaks", (STREAK, BOTS), has_variants=False, has_difficulties=False),
     )
 }

@@ -34,6 +34,7 @@ ROUTES = (
     Route("global", "global", shapes.TallyLeaderboard, "Each player's ranked wins in a period"),
     Route("deal", "deal", shapes.DealLeaderboard, "The best wins of one deal that is not guarded"),
     Route("ratings", "rating", shapes.RatingLeaderboard, "Ratings that are no longer provisional"),
+    Route("puzzles", "puzzle", shapes.PuzzleLeaderboard, "Puzzle ratings that have settled"),
     Route("streaks", "streak", shapes.StreakLeaderboard, "Days in a row with a daily won"),
 )
 

@@ -10,6 +10,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
 from accounts.models import BOT_OR_BANNED, User
 from common.refusals import RefusalError
 from game.engine.rules import Rules
+from game.learning.puzzles.models import PROVISIONAL_ATTEMPTS, PuzzleRating
 from game.play.models import Game
 from game.play.terms import DAILY
 from game.races.dailies.schedule import find_daily, require_difficulty
@@ -143,16 +144,21 @@ def rating_board(rules: Rules, bots: bool = False) -> Ranking[Rating]:
     """Provisional ratings are left off: one lucky race would top the board."""
     if rules.difficulty is None:
         raise RefusalError("unrated", f"{rules.name} is not rated. Choose easy, medium or hard.")
-    ratings = Rating.objects.filter(rules_key=rules.key, provisional=False)
-    if bots:
-        ratings = ratings.filter(player__is_bot=True, player__is_active=True)
-    else:
-        ratings = ratings.filter(in_good_standing(bots))
+    ratings = Rating.objects.filter(_by_player(bots), rules_key=rules.key, provisional=False)
 
     def figures(rating: Rating) -> Row:
         return {"rating": rating.rating, "races": rating.races}
 
     return Ranking(f"ratings/{bots}/{rules.key}", ratings, ("-rating",), figures)
+
+
+def puzzle_board(bots: bool = False) -> Ranking[PuzzleRating]:
+    ratings = PuzzleRating.objects.filter(_by_player(bots), attempts__gte=PROVISIONAL_ATTEMPTS)
+
+    def figures(rating: PuzzleRating) -> Row:
+        return {"rating": rating.rating, "attempts": rating.attempts, "solved": rating.solved}
+
+    return Ranking(f"puzzles/{bots}", ratings, ("-rating",), figures)
 
 
 def average_figures(average: AverageFigures) -> Row:
@@ -170,6 +176,11 @@ def average_figures(average: AverageFigures) -> Row:
 def _league(bots: bool) -> Q:
     # Django would write a bare `NOT by_bot`, for which SQLite uses no index.
     return Q(by_bot=Value(bots)) & in_good_standing(bots)
+
+
+def _by_player(bots: bool) -> Q:
+    """The league, for rows that do not say which they are in."""
+    return Q(player__is_bot=True, player__is_active=True) if bots else in_good_standing(bots)
 
 
 def in_good_standing(bots: bool) -> Q:

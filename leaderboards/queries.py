@@ -170,6 +170,12 @@ class RatingQuery(RulesInput, BoardQuery):
         return boards.rating_board(query["rules"], query["bots"])
 
 
+class PuzzleQuery(BoardQuery):
+    @classmethod
+    def board(cls, query: Query, viewer: User | None, now: datetime) -> Ranking[Any]:
+        return boards.puzzle_board(query["bots"])
+
+
 class StreakQuery(BoardQuery):
     order = _order(*StreakOrder)
 
@@ -186,5 +192,6 @@ QUERIES: dict[str, type[BoardQuery]] = {
     "global": GlobalQuery,
     "deal": DealQuery,
     "ratings": RatingQuery,
+    "puzzles": PuzzleQuery,
     "streaks": StreakQuery,
 }

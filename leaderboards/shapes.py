@@ -63,6 +63,14 @@ class RatingRow(Ranked):
     races: int
 
 
+class PuzzleRow(Ranked):
+    """`attempts` and `solved` count rated first attempts."""
+
+    rating: int
+    attempts: int
+    solved: int
+
+
 class StreakRow(Ranked):
     """Days in a row with a daily won."""
 
@@ -97,6 +105,10 @@ class SeasonLeaderboard(Page[SeasonRow], _Paged):
 
 class RatingLeaderboard(Page[RatingRow], _Paged):
     me: RatingRow | None
+
+
+class PuzzleLeaderboard(Page[PuzzleRow], _Paged):
+    me: PuzzleRow | None
 
 
 class StreakLeaderboard(Page[StreakRow], _Paged):

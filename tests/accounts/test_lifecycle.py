@@ -6,11 +6,9 @@ from accounts.lifecycle import keepers
 from accounts.managing import set_banned
 from accounts.models import User
 from accounts.services import merge_guest
-from common import server_time
-from game.learning.puzzles.attempts import submit
-from game.learning.puzzles.choosing import next_puzzle
 from game.moderation.models import Case, Report
 from game.races.models import Ticket
+from tests.puzzles.puzzling import solve_next
 from tests.races.racing import ok, open_room, quick_race, race_of, sign_in, sign_up
 from tests.social.clubbing import take_part_in_clubs
 from tests.support.players import error_of
@@ -54,7 +52,7 @@ def test_the_export_fills_every_part_that_a_keeper_names(player, rival, worker):
     ok(rival.post(f"{open_room(rival, player)}/remove", username=player.username))
     ok(player.post("/quick-race"))
     take_part_in_clubs(player, rival)
-    submit(next_puzzle(None), user(player), [], server_time.now())
+    solve_next(player)
 
     export = player.export()
     assert {part for part in export if export[part]} == {*tables().values(), "exported_at"} - {None}

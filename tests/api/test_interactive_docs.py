@@ -7,6 +7,7 @@ from accounts.emails import confirmation_code
 from accounts.models import User
 from accounts.resets import reset_link
 from common.api.document import openapi_document
+from tests.puzzles.puzzling import mistake_of
 from tests.races.racing import ok, open_room, race_in
 from tests.social.clubbing import found, slug_of
 
@@ -43,6 +44,14 @@ def social_values(player, member, outsider):
         "/clubs/{slug}/invite": in_own | {"username": outsider.username},
         "/clubs/{slug}/leave": {"slug": slug_of(joined)},
         "/clubs/{slug}/decline": {"slug": slug_of(offered)},
+    }
+
+
+def puzzle_values(player):
+    puzzle, mistake = {"puzzle_id": ok(player.get("/puzzles/daily"))["id"]}, mistake_of(player)
+    return {
+        **{f"/puzzles/{{puzzle_id}}{end}": puzzle for end in ("", "/moves", "/attempts")},
+        **{f"/games/{{game_id}}/mistakes{end}": mistake for end in ("", "/{seq}/tries")},
     }
 
 
@@ -88,6 +97,7 @@ def typed(player, rival, new_player, settings):
         "/rooms/{code}/host": {"username": rival.username},
     }
     special |= social_values(player, rival, partner)
+    special |= puzzle_values(player)
     return lambda path: anywhere | {"code": room.removeprefix("/rooms/")} | special.get(path, {})
 
 

@@ -5,7 +5,7 @@ import { keys, load, remove, save } from "../storage.js";
 /** @typedef {{time_ms: number | null, moves: number}} Best */
 
 /** Copies of what the server has. They go as soon as their player does. */
-export const COPIES = ["last-game", "lit-game", "tours"];
+export const COPIES = ["last-game", "lit-game", "tours", "puzzle-line"];
 
 /** @type {(own: object, given: object) => object} */
 const joined = (own, given) => ({ ...given, ...own });
