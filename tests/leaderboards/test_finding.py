@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from game.learning.puzzles.models import PuzzleRating
 from game.play.verification.rulings import remove_win
 from leaderboards.queries import QUERIES
 from tests.support.players import error_of
@@ -112,6 +113,8 @@ def test_a_spreadsheet_has_the_whole_board_and_names_stay_text(records, monkeypa
 def test_every_spreadsheet_has_its_boards_figures(records, worker, board):
     records.solos("ann", 61, 62, 63, 64, 65, par=80)
     deal = records.win("ann").deal.number
+    skill = {"mu": 30, "sigma": 3, "rating": 1700, "attempts": 12, "solved": 9}
+    PuzzleRating.objects.create(player=records.player("ann"), **skill)
     worker.call("analysis.sweep_seasons")
     query = {"deal": deal} if board == "deal" else {}
     (row,), (line,) = records.board(board, **query)["results"], sheet(records, board, **query)
