@@ -11,6 +11,7 @@ from django.db import Error
 
 from common import server_time
 from common.refusals import UnavailableError
+from game.live import bulletin
 from game.live.database import in_database
 from operations.models import ANNOUNCEMENT_LENGTH, Bulletin
 
