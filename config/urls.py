@@ -1,10 +1,11 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
 from accounts.sessions import keeping_guest_games
 from common.api.document import schema
 
-admin.site.site_header = admin.site.site_title = "FreeCell Arena"
+admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 admin.site.login_template = "accounts/admin_login.html"
 
 urlpatterns = [

@@ -2,4 +2,4 @@
 
 import { keepCurrent } from "../site/live.js";
 
-keepCurrent({ isShared: false });
+keepCurrent({ isShared: false, ownMs: 4000 });

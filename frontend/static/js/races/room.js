@@ -2,7 +2,7 @@
 
 /** @import { Room } from "api" */
 import { confirmed } from "../confirm.js";
-import { byId, setText } from "../dom.js";
+import { byId, setText, siteName } from "../dom.js";
 import { counted } from "../format.js";
 import { LiveSocket } from "../net/socket.js";
 import { pageOwner } from "../player/identity.js";
@@ -62,7 +62,7 @@ function show(next) {
   room = next;
   const { me, race, name } = next;
   setText(byId("title"), name ?? "Room");
-  document.title = `${name ?? `Room ${code}`} · FreeCell Arena`;
+  document.title = `${name ?? `Room ${code}`} · ${siteName()}`;
   byId("is-locked").hidden = !next.locked;
   setText(byId("next-game"), nextRace(next));
   setText(byId("status"), advice(next));

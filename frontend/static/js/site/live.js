@@ -3,6 +3,10 @@
  * shares among everyone. Parts marked `data-own` are the viewer's, cost more, and come less often.
  */
 
+import { bulletinIn, showBulletin } from "../banner.js";
+
+// A private server shares no page.
+const MEMBERS_ONLY = "membersOnly" in document.body.dataset;
 const LEAST_GAP_MS = 1500;
 // Everyone may hear the same news at once.
 const SCATTER_MS = 500;
@@ -40,6 +44,7 @@ export function keepCurrent({
       const { page, waitMs } = await fetchPage(address, isOwn);
       if (page) {
         if (isOwn) ownSeenAt = performance.now();
+        showBulletin(bulletinIn(page));
         onLook?.(page);
         swapRegions(page, isOwn, onChange);
       } else if (waitMs) {
@@ -82,7 +87,7 @@ export const pageDay = (page = document) =>
 /** @type {(address: string, isOwn: boolean) => Promise<{page?: Document, waitMs?: number}>} */
 async function fetchPage(address, isOwn) {
   try {
-    const credentials = isOwn ? "same-origin" : "omit";
+    const credentials = isOwn || MEMBERS_ONLY ? "same-origin" : "omit";
     const response = await fetch(address, { cache: "no-store", credentials });
     if (!response.ok) return { waitMs: 1000 * Number(response.headers.get("Retry-After")) };
     return { page: new DOMParser().parseFromString(await response.text(), "text/html") };
