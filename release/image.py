@@ -141,7 +141,8 @@ def play_a_daily(image: Image, user: str, volume: Path) -> None:
         table = httpx.get(f"{url}/play").raise_for_status().text
         files = set(re.findall(r'"(/static/[^"#]+)', table))
         assert files, "The table names no static file."
-        for path in ("/", "/readyz", "/api/v1/schema", f"{racer.path}/picture.png", *files):
+        picture = f"/games/{racer.client.post('/games', mode='practice', deal=1)['id']}/picture.png"
+        for path in ("/", "/readyz", "/api/v1/schema", picture, *files):
             httpx.get(url + path, timeout=60).raise_for_status()
         assert server.stop() == 0
     finally:
