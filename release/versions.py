@@ -25,6 +25,8 @@ def install(resolution: str, folder: Path) -> Path:
     print("Testing with", *chosen.read_text(encoding="utf-8").split(), flush=True)
     # The stubs are for mypy, and would insist on a later Django.
     _uv("pip", "install", "--python", python, "-r", chosen, *_test_tools())
+    # For its command. The code that it runs is the checkout's, which comes first on the path.
+    _uv("pip", "install", "--python", python, "--no-deps", ".")
     return python
 
 

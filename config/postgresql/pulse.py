@@ -80,7 +80,7 @@ class _TimedConnection(psycopg.Connection[Any]):
         return super().wait(self._timed(gen), *args, **options)
 
     def _timed(self, steps: Generator[Any, Any, Returned]) -> Generator[Any, Any, Returned]:
-        """Psycopg resumes this when the socket is ready, and ten times a second when it is not."""
+        """Psycopg resumes this when the socket is ready, and otherwise ten times a second."""
         began = time.monotonic()
         try:
             wanted = next(steps)
