@@ -15,6 +15,8 @@ x-arena: &arena
     # Caddy, and a CDN if there is one. Caddy drops the forwarded addresses of anyone else.
     FREECELL_PROXIES: ${FREECELL_PROXIES:-2}
     FREECELL_LOG_FORMAT: json
+    FREECELL_BACKUP_DIR: /backups
+  volumes: ["backups:/backups"]
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
@@ -103,5 +105,6 @@ networks:
     enable_ipv6: true
 
 volumes:
+  backups:
   certificates:
   database:

@@ -64,7 +64,7 @@ def _write_whole(target: Path, scratch_prefix: str) -> None:
     with tempfile.TemporaryDirectory(prefix=scratch_prefix, dir=target.parent) as folder:
         scratch = Path(folder)
         create_private(draft := scratch / "backup.zip")
-        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
             if connection.vendor == "sqlite":
                 _add(archive, _DATABASE_FILE, _snapshot(scratch), scratch)
             else:

@@ -21,7 +21,7 @@ from tests.support.processes import ROOT, Process, free_port
 from tests.support.racer import Racer
 
 # The release of Debian that has the base image's Python.
-SUITES = {"python:3.13-slim": "trixie"}
+SUITES = {"python:3.13-slim-trixie": "trixie"}
 # Docker gives a container the first two. The third lets pip trust what this machine trusts.
 _CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
 _FROM_HOST = ("/etc/hosts", "/etc/resolv.conf", _CERTIFICATES)

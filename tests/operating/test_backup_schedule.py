@@ -3,10 +3,12 @@
 import os
 import shutil
 import sqlite3
+import zipfile
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.core.management import CommandError
 from django.db import connections
 from filelock import FileLock
 
@@ -15,6 +17,7 @@ from common import server_time
 from config import backups
 from config.backup_schedule import back_up_if_due, worth_keeping
 from config.database import snapshot_sqlite
+from config.dumps import try_dumping
 from operations.backup_log import backup_state
 from operations.models import Backup
 
@@ -97,3 +100,19 @@ def test_a_damaged_database_is_not_taken_for_a_backup(transactional_db, tmp_path
         patch.setattr(connections["default"], "connection", source)
         with pytest.raises(sqlite3.DatabaseError, match=r"damaged|malformed"):
             snapshot_sqlite(tmp_path / "copy")
+
+
+def test_a_missing_pg_dump_is_named(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(OSError, match="pg_dump is not installed"):
+        try_dumping()
+
+
+def test_a_dump_is_refused_by_sqlite_and_by_an_earlier_release(db, tmp_path):
+    with zipfile.ZipFile(file := tmp_path / "dump.zip", "w") as archive:
+        archive.writestr("secret_key", "key")
+        archive.writestr("arena.dump", "")
+        archive.writestr("migrations.json", '["play.9999_later"]')
+    why = {"sqlite": "only PostgreSQL can load it", "postgresql": "from a later release"}
+    with pytest.raises(CommandError, match=why[connections["default"].vendor]):
+        backups.restore_backup(file)

@@ -16,7 +16,7 @@ import pytest
 from tests.api.helpers import cookie_header
 from tests.operations.recipes import run_recipe
 from tests.support.client import Client
-from tests.support.processes import ROOT
+from tests.support.processes import ROOT, eventually
 from tests.support.programs import require_program
 from tests.support.servers import embedded_server, manage, postgres, service_env
 from tests.support.winning import winning_steps
@@ -66,23 +66,36 @@ def test_a_backup_taken_while_serving_restores_elsewhere(backup, tmp_path):
     manage(service_env(tmp_path / "data"), "restore", file)
     with embedded_server(tmp_path) as server:
         life.assert_goes_on_at(server)
+        # With no setting, a server that has players backs itself up.
+        (scheduled,) = eventually(lambda: list(tmp_path.glob("data/backups/arena-*.zip")))
+        assert scheduled.stat().st_mode & 0o077 == 0
+        server.stop()
     assert "already has players" in refusal(tmp_path, "restore", file)
 
+    (tmp_path / "data/arena.sqlite3").write_text("Damaged.")
+    assert run_recipe("mv arena.sqlite3*", tmp_path / "data") == 0
+    manage(service_env(tmp_path / "data"), "restore", scheduled)
+    with embedded_server(tmp_path) as server:
+        life.assert_goes_on_at(server)
 
-def test_the_move_to_postgresql_and_a_dump_of_it(backup, tmp_path):
+
+def test_the_move_to_postgresql_and_a_backup_of_it(backup, tmp_path):
     file, life = backup
-    dump = tmp_path / "arena.dump"
+    dump = tmp_path / "dump.zip"
     require_program("pg_dump")
     with postgres() as first:
-        manage(service_env(tmp_path / "data", DATABASE_URL=first.url), "restore", file)
-        assert run_recipe("pg_dump", tmp_path, DATABASE_URL=first.url) == 0
-        dumped = dump.read_bytes()
-        assert dump.stat().st_mode & 0o077 == 0
-        assert run_recipe("pg_dump", tmp_path, DATABASE_URL=first.url) != 0
-        assert dump.read_bytes() == dumped
+        env = service_env(tmp_path / "first", DATABASE_URL=first.url)
+        manage(env, "restore", file)
+        manage(env, "backup", dump)
+    assert dump.stat().st_mode & 0o077 == 0
+    with zipfile.ZipFile(dump) as whole, zipfile.ZipFile(tmp_path / "short.zip", "w") as short:
+        for name in whole.namelist():
+            short.writestr(name, whole.read(name)[: -3000 if name == "arena.dump" else None])
     with postgres() as second:
-        assert run_recipe("pg_restore", tmp_path, NEW_DATABASE_URL=second.url) == 0
-        with embedded_server(tmp_path, DATABASE_URL=second.url) as server:
+        there = {"DATABASE_URL": second.url}
+        assert "Nothing was restored" in refusal(tmp_path, "restore", short.filename, **there)
+        manage(service_env(tmp_path / "data", **there), "restore", dump)
+        with embedded_server(tmp_path, **there) as server:
             life.assert_goes_on_at(server)
 
 

@@ -1,6 +1,7 @@
 """Runs docker-compose.yml's own commands, health checks and proxy as plain processes."""
 
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -9,11 +10,13 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
+import psycopg
 import pytest
 import uvicorn
 import yaml
 
 from common.api.addresses import behind_proxies
+from tests.operating.doctor import doctor
 from tests.operations.recipes import run_recipe
 from tests.support.processes import ROOT, Process, eventually, free_port, is_listening
 from tests.support.programs import require_program
@@ -31,6 +34,13 @@ def test_no_secret_has_a_default_and_only_the_proxy_is_published():
     assert [name for name, service in SERVICES.items() if "ports" in service] == ["proxy"]
 
 
+def test_backups_go_to_a_volume_that_the_images_user_can_write():
+    folder = SERVICES["analysis"]["environment"]["FREECELL_BACKUP_DIR"]
+    assert f"backups:{folder}" in SERVICES["analysis"]["volumes"]
+    assert "backups" in COMPOSE["volumes"]
+    assert folder in re.search("--owner arena (.*)", (ROOT / "Dockerfile").read_text())[1].split()
+
+
 def test_the_documented_env_file_is_private_and_never_replaced(tmp_path):
     assert run_recipe("cat > .env", tmp_path) == 0
     secrets = (tmp_path / ".env").read_text()
@@ -43,7 +53,7 @@ def test_the_documented_env_file_is_private_and_never_replaced(tmp_path):
 def configured(folder, **variables):
     """The file as Compose itself reads it, with these in .env."""
     program = require_program("docker-compose")
-    required = {"SECRET_KEY": "made-for-this-test", "POSTGRES_PASSWORD": "also-made"}
+    required = {"SECRET_KEY": "made-for-this-test" * 2, "POSTGRES_PASSWORD": "also-made"}
     lines = (f"{name}={value}\n" for name, value in (required | variables).items())
     (folder / ".env").write_text("".join(lines))
     # Debian 12's Compose, 1.29, knows all of the file but the project's name.
@@ -135,6 +145,8 @@ class Stack:
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
             "DATABASE_URL": database.url,
             "REDIS_URL": broker.url,
+            # In place of the volume.
+            "FREECELL_BACKUP_DIR": f"{folder}{self.env['FREECELL_BACKUP_DIR']}",
         }
 
     def shell(self, command, name):
@@ -174,6 +186,31 @@ def test_the_services_play_a_race_through_the_proxy(tmp_path):
         for process in processes:
             process.wait_until_ready()
 
-        assert_nothing_was_lost(start_race([stack.url], size=2), stack)
+        racers = start_race([stack.url], size=2)
+        assert_nothing_was_lost(racers, stack)
         assert httpx.get(f"{stack.url}/metrics").status_code == 404
-        assert [process.stop(timeout=30) for process in processes[:3]] == [0, 0, 0]
+        # Beat asked for one at the start, when there were no players, and would in ten minutes.
+        assert stack.succeeds("celery -A config.celery call analysis.back_up", "beat")
+        (backup,) = eventually(lambda: list(tmp_path.glob("backups/arena-*.zip")))
+        status, report = doctor(stack.env)
+        assert status == 0, report
+        assert backup.name in report["Backups"]
+
+        web, results, analysis, beat, _ = processes
+        beat.kill()
+        assert analysis.stop(timeout=30) == 0
+        status, report = doctor(stack.env, "--wait=2.5")
+        assert (status, report["Results worker"]) == (1, "ok It answered.")
+        assert "Start `celery -A config.celery beat`" in report["Beat"]
+        assert "worker --queues analysis`" in report["Analysis worker"]
+        assert [process.stop(timeout=30) for process in (web, results)] == [0, 0]
+
+        # Into a new database, which Compose migrates before it runs any other command.
+        with psycopg.connect(database.url, autocommit=True) as connection:
+            connection.execute("CREATE DATABASE anew")
+        lost = stack.manage("dumpdata", "accounts", "play.game", "play.logentry", "knox")
+        stack.env["DATABASE_URL"] = database.url.removesuffix("postgres") + "anew"
+        assert stack.succeeds(SERVICES["migrate"]["command"], "migrate")
+        assert "Players: 2." in stack.manage("restore", backup)
+        assert stack.manage("dumpdata", "accounts", "play.game", "play.logentry", "knox") == lost
+        assert racers[0].game["id"] in lost

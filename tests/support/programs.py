@@ -24,6 +24,7 @@ _PACKAGES = {
     "pgbouncer": "pgbouncer",
     "postgres": "postgresql",
     "redis-server": "redis-server",
+    "systemd-analyze": "systemd",
 }
 # Debian keeps servers off an ordinary user's PATH.
 _POSTGRES_FOLDERS = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
