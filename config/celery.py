@@ -25,6 +25,8 @@ ANALYSIS_QUEUE = "analysis"
 _SCHEDULE_SECONDS = {
     "results.sweep_games": 10,
     "results.sweep_races": 5,
+    "results.sweep_tournaments": 5,
+    "analysis.purge_tournaments": 24 * 3600,
     "results.sweep_dailies": 10,
     "analysis.sweep_ratings": 30,
     "results.purge_rooms": 24 * 3600,

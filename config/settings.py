@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "frontend",
     "operations",
     "leaderboards",
+    "game.tournaments",
     "game.learning.puzzles",
     "game.moderation",
     "game.social",

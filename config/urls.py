@@ -17,10 +17,12 @@ urlpatterns = [
     path("api/v1/", include("game.reviews.urls")),
     path("api/v1/", include("game.moderation.urls")),
     path("api/v1/", include("game.learning.puzzles.urls")),
+    path("api/v1/", include("game.tournaments.urls")),
     path("api/v1/", include("leaderboards.urls")),
     path("api/v1/", include("events.urls")),
     path("admin/login/", keeping_guest_games(admin.site.login)),
     path("admin/", admin.site.urls),
+    path("", include("frontend.tournament_urls")),
     path("", include("frontend.urls")),
 ]
 

@@ -1,10 +1,13 @@
-"""A bot that joins a room and races, through the public API alone.
+"""A bot that races in rooms, enters tournaments and takes challenges, through the public API alone.
 
     pip install httpx websockets
     python example_bot.py http://127.0.0.1:8000 ROOMCODE
+    python example_bot.py http://127.0.0.1:8000 --tournament ID
+    python example_bot.py http://127.0.0.1:8000 --challenges 10
 
-It plays FreeCell at any difficulty, and stays for rematches. With FREECELL_TOKEN set it plays as
-that token's owner, and otherwise as a new guest.
+It plays FreeCell at any difficulty, and gives up other games. With FREECELL_TOKEN set it plays as
+that token's owner, and otherwise as a new guest. Outside your own rooms, give it the token of an
+account that is declared a bot: see fair-play.md.
 """
 
 import argparse
@@ -77,6 +80,10 @@ def disorder(piles: Piles) -> int:
     return total
 
 
+class RefusedError(Exception):
+    pass
+
+
 class Bot:
     def __init__(self, url: str, token: str | None, pace: float) -> None:
         self.url, self.pace = url.rstrip("/"), pace
@@ -86,7 +93,7 @@ class Bot:
     def post(self, path: str, **body: Any) -> Any:
         response = httpx.post(f"{self.url}/api/v1{path}", json=body, headers=self.headers)
         if response.is_error:
-            raise SystemExit(response.json()["error"]["message"])
+            raise RefusedError(response.json()["error"]["message"])
         return response.json()
 
     def socket(self, path: str) -> Any:
@@ -101,8 +108,33 @@ class Bot:
             seats = (frame["me"] for frame in frames(room, "room"))
             game_id = next(me["game"] for me in seats if me["game"] not in (None, earlier))
             game = self.play(game_id)
-            print(f"{game['status']} game {game_id} in {game['moves']} moves", flush=True)
             next(frame for frame in frames(room, "room") if is_over(frame, game["race"]))
+
+    def compete(self, tournament_id: str) -> None:
+        """Plays a tournament through. A challenge is one too, and joining it accepts it."""
+        path = f"/tournaments/{tournament_id}"
+        tournament = self.post(f"{path}/join")
+        with self.socket(path) as standings:
+            phases = (frame["tournament"]["phase"] for frame in frames(standings, "standings"))
+            next(phase for phase in phases if phase != "upcoming")
+        for attempt in tournament["me"]["games"]:
+            if attempt is None or attempt["status"] == "playing":
+                self.play(self.post(f"{path}/next")["id"])
+
+    def take_challenges(self, count: int) -> None:
+        """Those that came while it was away are in the first frame, so none is missed."""
+        seen = 0
+        with self.socket("/me") as inbox:
+            notices = (each for frame in frames(inbox, "inbox") for each in frame["notices"][::-1])
+            while count and (notice := next(notices)):
+                if notice["kind"] != "challenge" or not notice["unread"] or notice["id"] <= seen:
+                    continue
+                try:
+                    self.compete(notice["subject"])
+                except RefusedError as refusal:  # It may just have been withdrawn.
+                    print(refusal, flush=True)
+                seen, count = notice["id"], count - 1
+                inbox.send(json.dumps({"type": "read", "through": seen}))
 
     def play(self, game_id: str) -> dict[str, Any]:
         with self.socket(f"/games/{game_id}") as table:
@@ -113,7 +145,9 @@ class Bot:
             for seq, action in enumerate(moves or ["resign"], game["seq"] + 1):
                 time.sleep(self.pace)
                 table.send(json.dumps({"type": "action", "seq": seq, "action": action}))
-            return next(game for game in states if game["status"] not in ("playing", "verifying"))
+            game = next(game for game in states if game["status"] not in ("playing", "verifying"))
+        print(f"{game['status']} game {game_id} in {game['moves']} moves", flush=True)
+        return game
 
 
 def frames(socket: Any, kind: str) -> Iterator[dict[str, Any]]:
@@ -121,7 +155,7 @@ def frames(socket: Any, kind: str) -> Iterator[dict[str, Any]]:
         if frame["type"] == kind:
             yield frame
         elif frame["type"] == "error" and frame["code"] not in ("game_over", "resync_required"):
-            raise SystemExit(frame["message"])
+            raise RefusedError(frame["message"])
 
 
 def is_over(room: dict[str, Any], race_id: str) -> bool:
@@ -129,12 +163,23 @@ def is_over(room: dict[str, Any], race_id: str) -> bool:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Joins a room and races.")
+    parser = argparse.ArgumentParser(description="Races, enters a tournament or takes challenges.")
     parser.add_argument("url")
-    parser.add_argument("room")
+    work = parser.add_mutually_exclusive_group(required=True)
+    work.add_argument("room", nargs="?")
+    work.add_argument("--tournament", metavar="ID", help="one that lets bots in")
+    work.add_argument("--challenges", type=int, metavar="N", help="how many to wait for")
     parser.add_argument("--pace", type=float, default=1, help="seconds a move")
-    parser.add_argument("--races", type=int, default=100, help="how many to stay for")
+    parser.add_argument("--races", type=int, default=100, help="how many to stay in a room for")
     options = parser.parse_args()
-    bot = Bot(options.url, os.environ.get("FREECELL_TOKEN"), options.pace)
-    for _ in range(options.races):
-        bot.race(options.room)
+    try:
+        bot = Bot(options.url, os.environ.get("FREECELL_TOKEN"), options.pace)
+        if options.tournament:
+            bot.compete(options.tournament)
+        elif options.room:
+            for _ in range(options.races):
+                bot.race(options.room)
+        else:
+            bot.take_challenges(options.challenges)
+    except RefusedError as refusal:
+        raise SystemExit(refusal) from None

@@ -11,13 +11,12 @@ from accounts.sessions import player_of
 from common import server_time
 from common.api.endpoints import Endpoint
 from common.api.pagination import next_address
-from common.api.streams import streamed
+from common.api.spreadsheets import CSV, spreadsheet
 from common.api.validators import ValidatedView
 from leaderboards import shapes
 from leaderboards.queries import QUERIES, RowsQuery
 from leaderboards.ranking import Row
 from leaderboards.runs import RunJson, add_runs
-from leaderboards.spreadsheets import CSV, csv_chunks
 
 
 class Route(NamedTuple):
@@ -79,12 +78,13 @@ def csv_view(route: Route) -> Any:
 
         def with_runs(rows: list[Row]) -> list[Row]:
             add_runs(rows, viewer, now)
-            return rows
+            return [
+                row | {f"run_{name}": value for name, value in (row.get("run") or {}).items()}
+                for row in rows
+            ]
 
         batches = map(with_runs, board_query.ranking(query, viewer, now).in_batches())
-        response = streamed(request, csv_chunks(columns, batches), f"{CSV}; charset=utf-8")
-        response["Content-Disposition"] = f'attachment; filename="freecell-{route.board}.csv"'
-        return response
+        return spreadsheet(request, route.board, columns, batches)
 
     get.__doc__ = f"{route.summary}, as CSV."
     name = f"{route.operation}_leaderboard_csv"

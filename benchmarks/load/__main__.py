@@ -1,4 +1,4 @@
-"""python -m benchmarks.load {crowd,costs,hogs,daily,actions,verification}"""
+"""python -m benchmarks.load {crowd,tournament,costs,hogs,daily,actions,verification}"""
 
 import argparse
 import resource
@@ -8,7 +8,7 @@ from typing import Any
 
 import uvloop
 
-from benchmarks.load import actions, costs, crowd, daily, hogs, verification
+from benchmarks.load import actions, costs, crowd, daily, hogs, tournament, verification
 from benchmarks.load.service import DEPLOYMENTS, Service, running
 from tests.support.processes import ROOT
 
@@ -17,20 +17,21 @@ MOST_PLAYERS = 10_000
 # Each takes the service and the number of players. It may return figures, of which less is better.
 WORKS: dict[str, Callable[[Service, int], Coroutine[Any, Any, dict[str, float] | None]]] = {
     "crowd": crowd.measure,
+    "tournament": tournament.measure,
     "costs": lambda service, _: costs.measure(service),
     "hogs": lambda service, _: hogs.measure(service),
     "daily": daily.measure,
     "actions": lambda service, _: actions.measure(service),
     "verification": verification.measure,
 }
-WITH_LIMITS = ("crowd", "costs", "hogs")
+WITH_LIMITS = ("crowd", "tournament", "costs", "hogs")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load")
     parser.add_argument("work", choices=WORKS)
     parser.add_argument("--deployment", choices=DEPLOYMENTS, help="both by default")
-    parser.add_argument("--players", type=int, default=1000, help="for crowd, daily, verification")
+    parser.add_argument("--players", type=int, default=1000, help="for the works that have many")
     parser.add_argument("--baseline", type=Path, help="a checkout of another commit, to run too")
     options = parser.parse_args()
     if not 1 <= options.players <= MOST_PLAYERS:

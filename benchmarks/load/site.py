@@ -27,7 +27,7 @@ class Site(NamedTuple):
 
 async def survey(port: int) -> Site:
     browser = Browser(port)
-    files = {page: await _files_of(page, browser) for page in (HOME, BOARD, TABLE)}
+    files = {page: await files_of(page, browser) for page in (HOME, BOARD, TABLE)}
     setting, importing = (await browser.get(WORKER)).text.splitlines()
     release = json.loads(setting.removeprefix("self.release = ").removesuffix(";"))
     stored = [*release.pop("files"), importing.split('"')[1]]
@@ -37,8 +37,12 @@ async def survey(port: int) -> Site:
     return Site(files, pages, stored, is_first_release)
 
 
-async def _files_of(page: str, browser: Browser) -> list[str]:
-    found = list(dict.fromkeys(_NAMED.findall((await browser.get(page)).text)))
+async def files_of(page: str, browser: Browser) -> list[str]:
+    return await with_imports(_NAMED.findall((await browser.get(page)).text), browser)
+
+
+async def with_imports(paths: list[str], browser: Browser) -> list[str]:
+    found = list(dict.fromkeys(paths))
     for path in found:
         if path.endswith(".js"):
             names = _IMPORTED.findall((await browser.get(path)).text)

@@ -53,6 +53,7 @@ def test_the_export_fills_every_part_that_a_keeper_names(player, rival, worker):
     ok(player.post("/quick-race"))
     take_part_in_clubs(player, rival)
     solve_next(player)
+    ok(player.post("/challenges", username=rival.username))
 
     export = player.export()
     assert {part for part in export if export[part]} == {*tables().values(), "exported_at"} - {None}

@@ -39,6 +39,7 @@ DOING = [
     ("/games/$attempt", {"type": "ghosts"}, "ok ok ok ok ok ok ok"),
     ("/races/$race", MOVE, "bad bad ro bad bad bad bad"),
     ("/races/$race/boards", MOVE, "bad bad ro bad bad bad bad"),
+    ("/tournaments/$tournament", MOVE, "bad bad ro bad bad bad bad"),
     ("/leaderboards", MOVE, "bad bad ro bad bad bad bad"),
     ("/me", {"type": "read", "through": 1}, "who? ok ro ok ok ok ok"),
     ("/events", MOVE, "bad bad ro bad bad bad bad"),
@@ -77,6 +78,7 @@ def names(callers):
         "race": victory["race"],
         "board": victory["start"],
         "room": room,
+        "tournament": owner.post("/tournaments", name="A", deals=1, minutes=60)["id"],
         "other_room": Client(nobody.url).as_guest().post("/rooms")["code"],
     }
 

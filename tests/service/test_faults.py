@@ -2,15 +2,18 @@
 
 import signal
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 
 import psycopg
 import pytest
 from celery import Celery
 
+from tests.support.accounts import PASSWORD
 from tests.support.client import Client
 from tests.support.processes import eventually
 from tests.support.racer import assert_nothing_was_lost, start_race
 from tests.support.servers import scaled_out
+from tests.support.winning import winning_steps
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +38,70 @@ def test_a_killed_web_process_hands_its_racers_to_the_other(cluster, racers):
     racers[1].wait_for_moves(5)
     assert [racer.reconnects > 0 for racer in racers] == [False, True, False, True]
     cluster.web[1].start()
+
+
+def bot_at(url, name):
+    """A bot's wins are never held back for their speed."""
+    bot = Client(url)
+    bot.token = bot.post("/auth/signup", username=name, password=PASSWORD)["token"]
+    bot.post("/account/bot", password=PASSWORD)
+    return bot
+
+
+def end_soon(cluster, tournament_id):
+    """The shortest tournament lasts a minute, which this test need not sit out."""
+    ends_at = datetime.now(UTC) + timedelta(seconds=2)
+    rounds = "FROM tournaments_round WHERE tournament_id = %s"
+    with psycopg.connect(cluster.database.url) as database:
+        for change in (
+            "tournaments_tournament SET ends_at = %s, due_at = now() WHERE id = %s",
+            f"play_game SET closes_at = %s WHERE race_id IN (SELECT id {rounds})",
+            f"play_deal SET guarded_until = %s WHERE id IN (SELECT deal_id {rounds})",
+        ):
+            database.execute(f"UPDATE {change}", [ends_at, tournament_id])
+    return ends_at
+
+
+def test_a_tournament_outlives_kills_in_its_middle_and_across_its_end(cluster):
+    (web, other_web), worker = cluster.web, cluster.workers["results"]
+    ann, bob, cat = [bot_at(web.url, name) for name in ("Ann", "Bob", "Cat")]
+    made = ann.post("/tournaments", name="Kills", difficulty="easy", deals=2, minutes=5, bots=True)
+    path, acknowledged = f"/tournaments/{made['id']}", {}
+
+    def play(bot, url, until=None):
+        game = Client(url, bot.token).post(f"{path}/next")
+        logged = acknowledged.setdefault(game["id"], [])
+        with Client(url, bot.token).socket(f"/games/{game['id']}") as socket:
+            assert socket.next("state")["game"]["actions"] == logged
+            steps = winning_steps(game | {"board": game["start"]})[len(logged) : until]
+            for seq, step in enumerate(steps, start=len(logged) + 1):
+                socket.send(type="action", seq=seq, action=step)
+            for step in steps:
+                assert socket.next("ack", "error")["type"] == "ack"
+                logged.append(step)
+
+    play(ann, web.url)
+    eventually(lambda: ann.get(path)["me"]["wins"])
+    play(bob, other_web.url, until=10), play(cat, other_web.url)
+    other_web.kill(), worker.kill()
+    play(bob, web.url), play(bob, web.url, until=-1), play(cat, web.url, until=5)
+    ends_at = end_soon(cluster, made["id"])
+    play(bob, web.url)
+    web.kill()
+    eventually(lambda: datetime.now(UTC) > ends_at)
+    web.launch(), other_web.launch()
+    web.wait_until_ready()
+    assert not ann.get(f"{path}/standings")["final"]
+    worker.start(), other_web.wait_until_ready()
+
+    eventually(lambda: ann.get(f"{path}/standings")["final"], timeout=60)
+    final = ann.get(f"{path}/standings")["results"]
+    assert (final[0]["username"], [row["wins"] for row in final]) == ("Bob", [2, 1, 1])
+    for game_id, logged in acknowledged.items():
+        game = ann.get(f"/games/{game_id}")
+        assert game["actions"] == logged + ["timeout"] * (game["status"] == "lost")
+    assert "All match" in web.manage("rebuild_leaderboards")
+    assert ann.get(f"{path}/standings")["results"] == final
 
 
 @contextmanager

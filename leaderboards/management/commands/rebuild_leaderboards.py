@@ -5,6 +5,8 @@ from tqdm import tqdm
 
 from accounts.models import User
 from game.races.models import Kind, Race
+from game.tournaments.models import Tournament
+from game.tournaments.scoring import audit_tournament
 from leaderboards.rebuilding import audit_daily, audit_player
 
 
@@ -31,6 +33,10 @@ class Command(BaseCommand):
             if audit_daily(race, repair=not check):
                 differing += 1
                 self.stdout.write(f"{race}: wrong points")
+        for tournament_id in list(Tournament.objects.values_list("pk", flat=True)):
+            if audit_tournament(tournament_id, repair=not check):
+                differing += 1
+                self.stdout.write(f"Tournament {tournament_id}: wrong standings")
         summary = f"Players checked: {len(player_ids):,}."
         if check and differing:
             raise CommandError(f"{summary} Differing from their logs: {differing:,}.")

@@ -18,8 +18,10 @@ import { showStatus } from "../table/status.js";
 import { Table } from "../table/table.js";
 import { connectToolbar } from "../table/toolbar.js";
 
+const loadTournaments = () => import("../tournaments/at-table.js");
+
 /** The ways to play that bring something of their own. See table/way.js. @type {WayOffer[]} */
-const WAYS = [];
+const WAYS = [{ fits: ({ mode }) => mode === "tournament", load: loadTournaments }];
 
 const table = new Table(byId("board"));
 const launcher = new Launcher(table, WAYS);
@@ -36,11 +38,16 @@ showPace(table);
 showNotices(table);
 connectRaces(table);
 
-if (new URLSearchParams(location.search).has("choose")) {
+const query = new URLSearchParams(location.search);
+if (query.has("choose")) {
   showFailure("Choose a deal to begin.");
   byId("chooser", HTMLDialogElement).showModal();
 } else {
-  launcher.follow().catch((error) => {
+  const tournament = query.get("tournament");
+  const opening = tournament
+    ? loadTournaments().then(({ enter }) => enter(launcher, tournament))
+    : launcher.follow();
+  opening.catch((error) => {
     if (!(error instanceof ApiError || error instanceof EngineError)) throw error;
     showFailure(error.message);
   });

@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+
+from game.play.signals import games_lost, games_verified, seat_viewed, win_ruled_on
+from game.social.signals import club_closed, member_left
+
+
+class TournamentsConfig(AppConfig):
+    name = "game.tournaments"
+
+    def ready(self) -> None:
+        from game.tournaments.audience import sight_of_game
+        from game.tournaments.organising import follow_closing, follow_departure
+        from game.tournaments.scoring import note_losses, note_ruling, note_wins
+
+        games_verified.connect(note_wins)
+        games_lost.connect(note_losses)
+        win_ruled_on.connect(note_ruling)
+        seat_viewed.connect(sight_of_game)
+        member_left.connect(follow_departure)
+        club_closed.connect(follow_closing)

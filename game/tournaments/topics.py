@@ -1,0 +1,2 @@
+def tournament_topic(tournament_id: str) -> str:
+    return f"tournament/{tournament_id}"
