@@ -18,6 +18,7 @@ from accounts.models import User
 from accounts.sessions import player_of
 from common import server_time
 from common.api.addresses import site_address
+from common.refusals import NotFoundError, RefusalError
 from game.engine.variants import DIFFICULTIES
 from game.races.dailies.schedule import utc_day
 from game.social.clubs.inputs import ClubsQuery
@@ -33,6 +34,11 @@ CLUBS_PER_PAGE = 25
 MEMBERS_PER_PAGE = 50
 LEADERS_SHOWN = 5
 
+# The same for a private club as for one that never was.
+_NO_WAY_IN = (
+    "There is no such club, or it is private and you are not in it. "
+    "If your invitation link has stopped working, ask for a new one."
+)
 _BY_OFFICE = Case(When(role=Role.OWNER, then=0), When(role=Role.ADMIN, then=1), default=2)
 
 
@@ -59,7 +65,10 @@ def clubs(request: HttpRequest) -> HttpResponse:
 @ensure_csrf_cookie
 def club(request: HttpRequest, slug: str) -> HttpResponse:
     viewer, now, invite = player_of(request), server_time.now(), request.GET.get("invite", "")
-    found = club_on_offer(viewer, slug, invite, now)
+    try:
+        found = club_on_offer(viewer, slug, invite, now)
+    except NotFoundError:
+        raise RefusalError("not_found", _NO_WAY_IN, status=404) from None
     shown = club_json(found, viewer, now)
     role, is_let_in = shown["role"], holds_invitation(found, viewer, invite, now)
     context = {

@@ -22,6 +22,7 @@ urlpatterns = [
     path("players/<slug:name>/unfollow", friends.UnfollowView.as_view()),
     path("players/<slug:name>/block", friends.BlockView.as_view()),
     path("players/<slug:name>/unblock", friends.UnblockView.as_view()),
+    path("rooms/<slug:code>/invite", friends.RoomInvitationView.as_view()),
     path("following", friends.FollowingView.as_view()),
     path("followers", friends.FollowersView.as_view()),
     path("blocked", friends.BlockedView.as_view()),

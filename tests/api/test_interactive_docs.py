@@ -42,6 +42,7 @@ def social_values(player, member, outsider):
         **dict.fromkeys(clubs, in_own),
         **{f"/players/{{name}}/{tie}": {"name": member.username} for tie in ties},
         "/clubs/{slug}/invite": in_own | {"username": outsider.username},
+        "/rooms/{code}/invite": {"username": outsider.username},
         "/clubs/{slug}/leave": {"slug": slug_of(joined)},
         "/clubs/{slug}/decline": {"slug": slug_of(offered)},
     }

@@ -80,7 +80,7 @@ def test_a_follower_sees_a_friend_at_play_and_nothing_interrupts_their_own_game(
     assert [url for url in sockets if url.endswith("/ws/me")] == []
 
 
-def test_a_room_hears_a_reaction(visit, server):
+def test_a_rooms_member_reacts_and_calls_a_friend(visit, server):
     host = Client(server.url).as_guest()
     room = f"/rooms/{host.post('/rooms')['code']}"
     page = visit(room)
@@ -88,5 +88,12 @@ def test_a_room_hears_a_reaction(visit, server):
     press(page, "Join the room")
     press(page, "Good luck")
     host.post(f"{room}/react", reaction="thanks")
-    expect(page.get_by_role("log")).to_contain_text("Sam Good luck")
-    expect(page.get_by_role("log")).to_contain_text(f"{host.username} Thanks")
+    expect(page.get_by_role("log")).to_contain_text("Sam: Good luck")
+    expect(page.get_by_role("log")).to_contain_text(f"{host.username}: Thanks")
+
+    friend = Client(server.url).as_guest()
+    press(page, "Invite")
+    page.get_by_label("Their name").fill(friend.username)
+    page.keyboard.press("Enter")
+    expect(page.locator("#called-status")).to_contain_text(friend.username)
+    assert friend.get("/inbox")["results"][0]["link"] == room

@@ -9,7 +9,7 @@ from game.play.models import Game
 from game.social.friends import ties
 from game.social.friends.contact import require_may_contact
 from game.social.models import Stance, Tie
-from tests.races.racing import ok, sign_in, sign_up
+from tests.races.racing import ok, open_room, sign_in, sign_up
 from tests.social.clubbing import found, names, told, user
 from tests.support.players import error_of
 
@@ -98,6 +98,18 @@ def test_a_follower_sees_play_and_dailies_and_races_the_ghost(player, rival, clo
     assert rival.username in [ghost["username"] for ghost in ghosts]
     Game.objects.filter(pk=won).update(flag_reason="Too fast.")
     assert seen() == (None, everything | {"easy": "played"}, None)
+
+
+def test_a_member_calls_a_friend_to_a_room_once_an_hour(player, rival, clock):
+    room = open_room(player, name="Rude words")
+    for minutes in (0, 1, 60):
+        clock.shift(timedelta(minutes=minutes))
+        ok(player.post(f"{room}/invite", username=rival.username))
+    assert told(rival) == [f"{player.username} invited you to race in a room."] * 2
+    ok(player.post(f"{room}/settings", locked=True))
+    assert error_of(player.post(f"{room}/invite", username=rival.username)) == (409, "room_locked")
+    ok(do(rival, "block", player))
+    assert player.post(f"{room}/invite", username=rival.username).status_code == 403
 
 
 @pytest.mark.parametrize("action", ["follow", "block"])

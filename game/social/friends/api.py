@@ -17,14 +17,18 @@ from common.api.endpoints import Endpoint
 from common.api.inputs import Input
 from common.api.limits import Limit
 from common.api.pagination import Page, PageQuery, paginate
+from game.races.rooms.inputs import MemberInput
 from game.social.friends import ties
 from game.social.friends.presentation import (
     AcquaintanceJson,
     FriendJson,
+    PersonJson,
     acquaintances_json,
     friends_json,
+    person_json,
 )
 from game.social.friends.privacy import PrivacyJson, change_privacy, privacy_json
+from game.social.friends.rooms import invite_to_room
 from game.social.friends.searching import players_starting_with
 from game.social.models import Stance, Tie
 
@@ -84,6 +88,20 @@ class UnblockView(APIView):
     def post(self, request: Request, name: str) -> Response:
         """Lifts a block."""
         return _do(ties.untie, request, name, Stance.BLOCKING)
+
+
+class RoomInvitationView(APIView):
+    @Endpoint(
+        "invite_to_room",
+        returns=PersonJson,
+        body=MemberInput,
+        refuses=(409,),
+        limit=Limit.INVITATIONS,
+    )
+    def post(self, request: Request, code: str) -> Response:
+        """Puts a room's link in a player's inbox. For its members."""
+        member, wanted = cast(User, request.user), MemberInput.read(request.data)
+        return Response(person_json(invite_to_room(code, member, server_time.now(), **wanted)))
 
 
 class OwnView(APIView):

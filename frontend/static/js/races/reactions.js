@@ -3,14 +3,14 @@
 /** @import { Reaction, Room } from "api" */
 import { make } from "../dom.js";
 
-/** @type {Record<Reaction["reaction"], [sign: string, words: string]>} */
+/** @type {Record<Reaction["reaction"], string>} */
 const REACTIONS = {
-  hello: ["👋", "Hello"],
-  good_luck: ["🍀", "Good luck"],
-  well_played: ["👏", "Well played"],
-  so_close: ["😅", "So close"],
-  thanks: ["🙏", "Thanks"],
-  one_more: ["🔁", "One more?"],
+  hello: "Hello",
+  good_luck: "Good luck",
+  well_played: "Well played",
+  so_close: "So close",
+  thanks: "Thanks",
+  one_more: "One more?",
 };
 
 // It brings its own styles, since a table loads it only after a room's race.
@@ -26,9 +26,8 @@ export class Reactions {
 
   /** @param {(reaction: string) => unknown} send */
   constructor(send) {
-    for (const [code, [sign, words]] of Object.entries(REACTIONS)) {
-      const button = make("button", { type: "button", title: words, ariaLabel: words }, sign);
-      button.className = "button quiet";
+    for (const [code, words] of Object.entries(REACTIONS)) {
+      const button = make("button", { type: "button", className: "button" }, words);
       button.onclick = () => send(code);
       this.#buttons.append(button);
     }
@@ -56,9 +55,8 @@ export class Reactions {
     }
     // Only what is new is added, so that a screen reader says each once.
     for (const reaction of reactions.filter(({ id }) => !this.#shown.has(id))) {
-      const [sign, words] = REACTIONS[reaction.reaction];
-      const picture = make("span", { ariaHidden: "true" }, sign);
-      const line = make("p", {}, picture, " ", make("b", {}, nameOf(reaction)), ` ${words}`);
+      const words = REACTIONS[reaction.reaction];
+      const line = make("p", {}, make("b", {}, nameOf(reaction)), `: ${words}`);
       this.#shown.set(reaction.id, line);
       this.#said.append(line);
     }
