@@ -100,7 +100,7 @@ def test_the_header_leads_everywhere_at_every_width(visit, leaders_session):
     assert {"/races", "/leaderboards", "/how-to-play", "/clubs", "/api/docs"} < set(links)
     # Each link once, in the bar or in the menu. The first is the brand's.
     expected = ["/", *set(links), "/inbox", "/account", "Settings"]
-    for width in (320, 351, 352, 383, 384, 495, 496, 671, 672, 831, 832, 927, 928, 1135, 1136):
+    for width in (320, 351, 352, 383, 384, 480, 543, 544, 719, 720, 831, 832, 959, 960, 1135, 1136):
         page.set_viewport_size({"width": width, "height": 1100})
         found = page.locator(".site-header :is(a, button)").evaluate_all(reachable)
         assert sorted(found) == sorted(expected), width
