@@ -6,9 +6,11 @@ TCP cannot: a stopped process's kernel still takes data and answers keepalives. 
 
 import logging
 import math
+import re
 import threading
 import time
 from collections.abc import Generator, Mapping
+from enum import Enum, auto
 from typing import Any, Self, TypeVar
 
 import psycopg
@@ -18,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 # How long a statement waits before the server is asked for a sign of life, and how long one counts.
 PATIENCE_SECONDS = 2
+# A server that has no room for one more is alive. An error in connecting comes with no code.
+_FULL = re.compile("too many|connection slots|max_client_conn")
 
 Returned = TypeVar("Returned")
 
@@ -27,22 +31,29 @@ class SilenceError(psycopg.OperationalError):
         super().__init__("PostgreSQL does not answer.")
 
 
+class Sign(Enum):
+    """What a new connection finds."""
+
+    LIFE = auto()
+    REFUSAL = auto()
+    SILENCE = auto()
+
+
 class Pulse:
     """One for the process, so that only the first to meet a silence wait it out."""
 
     def __init__(self) -> None:
         self.is_silent = False
         self._lock = threading.RLock()
-        self._heard_at = -math.inf
+        self._sign, self._asked_at = Sign.LIFE, -math.inf
 
-    def check(self, parameters: Mapping[str, Any]) -> None:
+    def take(self, parameters: Mapping[str, Any]) -> Sign:
         with self._lock:
-            if self.is_silent or time.monotonic() - self._heard_at < PATIENCE_SECONDS:
-                return
-            if _answers(parameters):
-                self._heard_at = time.monotonic()
-            else:
-                self.note_silence(parameters)
+            if not self.is_silent and time.monotonic() - self._asked_at > PATIENCE_SECONDS:
+                self._sign, self._asked_at = _ask(parameters), time.monotonic()
+                if self._sign is Sign.SILENCE:
+                    self.note_silence(parameters)
+            return self._sign
 
     def note_silence(self, parameters: Mapping[str, Any]) -> None:
         with self._lock:
@@ -53,7 +64,7 @@ class Pulse:
 
     def _listen(self, parameters: Mapping[str, Any]) -> None:
         try:
-            while not _answers(parameters):
+            while _ask(parameters) is Sign.SILENCE:
                 logger.warning("PostgreSQL still does not answer.")
         finally:
             self.is_silent = False
@@ -74,7 +85,8 @@ class _TimedConnection(psycopg.Connection[Any]):
         return connection
 
     def has_waited_enough(self, seconds: float) -> bool:
-        return seconds > float(self.parameters["connect_timeout"])
+        # As for libpq, zero means for ever.
+        return 0 < float(self.parameters["connect_timeout"]) < seconds
 
     def wait(self, gen: Generator[Any, Any, Returned], *args: Any, **options: Any) -> Returned:
         return super().wait(self._timed(gen), *args, **options)
@@ -108,18 +120,20 @@ class WatchedConnection(_TimedConnection):
             raise
 
     def has_waited_enough(self, seconds: float) -> bool:
-        if seconds > PATIENCE_SECONDS:
-            pulse.check(self.parameters)
+        waited = seconds - PATIENCE_SECONDS
+        # A pooler whose server has stopped refuses newcomers, but keeps the rest waiting.
+        if waited > 0 and pulse.take(self.parameters) is Sign.REFUSAL:
+            return super().has_waited_enough(waited)
         return pulse.is_silent
 
 
-def _answers(parameters: Mapping[str, Any]) -> bool:
+def _ask(parameters: Mapping[str, Any]) -> Sign:
     try:
         with _TimedConnection.connect(**{**parameters, "autocommit": True}) as connection:
             # A pooler lets a client in by itself, so only a statement reaches the server.
             connection.execute("SELECT 1")
     except (ConnectionTimeout, SilenceError):
-        return False
-    except psycopg.Error:
-        pass  # A refusal, such as "too many clients", is an answer.
-    return True
+        return Sign.SILENCE
+    except psycopg.Error as error:
+        return Sign.LIFE if _FULL.search(str(error)) else Sign.REFUSAL
+    return Sign.LIFE

@@ -28,8 +28,8 @@ def site(tmp_path_factory):
     with ExitStack() as stack:
         database = stack.enter_context(postgres("-c", "fsync=off", *HOSTED))
         pooler = stack.enter_context(pgbouncer(database, size=3))
-        pooled = Server(folder, DATABASE_URL=pooler.url)
-        direct = Server(folder, DATABASE_URL=f"{database.url}?connect_timeout=2")
+        pooled = Server(folder, DATABASE_URL=f"{pooler.url}?connect_timeout=3")
+        direct = Server(folder, DATABASE_URL=database.url)
         for server in (pooled, direct):
             stack.callback(server.kill)
             server.launch()
@@ -57,9 +57,12 @@ def test_play_and_long_reads_work_through_the_pooler(site):
     assert game["id"] in site.pooled.manage("dumpdata", "play.Game")
 
 
-def test_a_slow_statement_on_a_live_server_is_left_to_finish(site):
-    with WatchedConnection.connect(conninfo=site.database.url, connect_timeout=2) as connection:
-        slow = f"SELECT 'done' FROM pg_sleep({PATIENCE_SECONDS + 0.5})"
+def test_a_slow_statement_is_left_to_finish_even_on_a_server_that_is_full(site):
+    with psycopg.connect(site.database.url) as owner:
+        owner.execute("CREATE ROLE alone LOGIN CONNECTION LIMIT 1")
+    alone = {"conninfo": site.database.url, "user": "alone", "connect_timeout": 1}
+    with WatchedConnection.connect(**alone) as connection:
+        slow = f"SELECT 'done' FROM pg_sleep({PATIENCE_SECONDS + 1.3})"
         assert connection.execute(slow).fetchone() == ("done",)
 
 
@@ -107,3 +110,10 @@ def test_a_frozen_database_is_a_503_until_it_thaws(site):
     players[0].post(f"{path}/actions", seq=2, actions=["t2-c2"])
     assert players[0].get(path)["actions"] == ["t1-c1", "t2-c2"]
     assert players[1].post("/games", mode="practice", deal=1)["seq"] == 0
+
+
+def test_a_database_that_stops_behind_the_pooler_is_a_503(site):
+    """The pooler would keep the first to ask waiting for two minutes. This must come last."""
+    player = Client(site.pooled.url).as_guest()
+    site.database.stop(signal.SIGQUIT)
+    assert player.request("GET", "/me").status_code == 503
