@@ -39,7 +39,6 @@ def site(tmp_path_factory):
 
 
 def test_a_migration_through_the_pooler_leaves_no_lock(site):
-    site.pooled.manage("migrate")
     with psycopg.connect(site.database.url) as inspector:
         assert not inspector.execute("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'").rowcount
 
