@@ -17,6 +17,7 @@ from game.engine.moves import HOME, parse_move
 from game.engine.referee import apply_move
 from game.engine.rules import Rules, RulesJson
 from game.engine.state import GameState
+from game.learning.puzzles.generator.playouts import with_safe_cards_home
 from game.learning.puzzles.judging import PROOF_BUDGET, Line, played_out
 from game.play.deals.solver_gate import solver_turn
 from game.play.refusals import NotYourGameError
@@ -114,9 +115,9 @@ def judge_try(game_id: str, seq: int, texts: Sequence[str], player: User, now: d
     if any(move.target != HOME for move in line.moves[:-1]):
         message = "A try is one move. Only moves to a foundation may come before it."
         raise RefusalError("one_move_only", message, status=422)
-    if _alike(line.end, apply_move(before.board, parse_move(key_move["better"]), rules)):
+    if _alike(line.end, apply_move(before.board, parse_move(key_move["better"]), rules), rules):
         return {"verdict": TryVerdict.GOOD, "cost": None}
-    if _alike(line.end, played_out(before.board, key_move["played"].split(), rules).end):
+    if _alike(line.end, played_out(before.board, key_move["played"].split(), rules).end, rules):
         return {"verdict": TryVerdict.SAME, "cost": None}
     with solver_turn(player.pk):
         return _searched(line, rules, moves_left if key_move["kind"] == "detour" else None)
@@ -136,6 +137,7 @@ def _searched(line: Line, rules: Rules, to_match: int | None) -> TryJson:
     return {"verdict": TryVerdict.GOOD, "cost": None}
 
 
-def _alike(one: Board, other: Board) -> bool:
-    """Which cell or which empty column a card went to makes no difference."""
+def _alike(one: Board, other: Board, rules: Rules) -> bool:
+    """Which cell or empty column a card went to makes no difference, and nor does a safe card."""
+    one, other = with_safe_cards_home(one, rules), with_safe_cards_home(other, rules)
     return sorted(one.columns) == sorted(other.columns) and one.foundations == other.foundations

@@ -10,6 +10,7 @@ import { offer } from "../trainer/controls.js";
 import { showBrief, suggest } from "./brief.js";
 import { aimsOf, goalInWords } from "./goals.js";
 import { isRated } from "./reporting.js";
+import { NO_MOVES_LEFT } from "./solving.js";
 
 const FAILURES = {
   not_reached: { title: "Out of moves", text: "That line does not reach the goal." },
@@ -63,13 +64,9 @@ function briefOf({ puzzle, trainer, phase, verdict, trouble, nextStep, movesLeft
     if (!nextStep) return { title, text: "That is the solution. Try it yourself, or go on." };
     return { title, text: `Solution: ${moveInWords(nextStep[0], trainer.board)}.` };
   }
-  if (!movesLeft) return { title, text: "No moves are left, but cards may still go home." };
-  const rules = "Moves to a foundation are free, and the game must stay winnable.";
-  if (isRated(puzzle)) return { title, text: `${rules} A move cannot be taken back.` };
-  return {
-    title,
-    text: `${rules} You ${puzzle.me.first_attempt} this one, so it is practice now.`,
-  };
+  if (!movesLeft) return { title, text: NO_MOVES_LEFT };
+  const rules = "Foundation moves are free. Keep the game winnable.";
+  return { title, text: `${rules} ${isRated(puzzle) ? "There is no undo." : "This is practice now."}` };
 }
 
 /** @type {(verdict: PuzzleAttempt, puzzle: Puzzle) => Brief} */

@@ -11,7 +11,7 @@ import { autoplay, isReached, isWithinReach, movesLeft, stepsOf } from "./goals.
 import { isRated, movesMade, noteMoves, submit } from "./reporting.js";
 
 const RESEND_MS = 3000;
-const NO_MOVES_LEFT = "No moves are left, but cards may still go home.";
+export const NO_MOVES_LEFT = "No moves are left, but cards may still go home.";
 const BEGUN_ELSEWHERE = "Your first attempt ended in another tab, so this one is practice.";
 
 /** Sends `change` when anything but the cards has changed. */

@@ -22,10 +22,10 @@ _POSITIONS_PER_GAME = 2
 _ENDINGS_TRIED = 4
 # How often a puzzle is let in although the obvious moves solve it.
 _STRAIGHTFORWARD_SHARE = 0.1
-# These goals are found at every par, and so can even the pars out. They take none that is further
-# ahead of the rarest than so many puzzles, or than this share of them all.
+# These goals are found at every par. Between them they take no par that is further ahead of their
+# rarest than this share of their puzzles. The other two are seldom found above 5, and take any.
 _FAR_REACHING = (Goal.CARD, Goal.COLUMN)
-_LEAD, _LEAD_SHARE = 2, 0.13
+_LEAD_SHARE = 0.09
 
 
 class Maker:
@@ -34,7 +34,7 @@ class Maker:
     def __init__(self, seed: int | None = None) -> None:
         self._chance = Random(seed)
         self._goals = Counter(dict.fromkeys(self._chance.sample(list(Goal), len(Goal)), 0))
-        self._pars = Counter(dict.fromkeys(PARS, 0))
+        self._made: Counter[tuple[Goal, int]] = Counter()
 
     def from_simulated_play(self, rules: Rules) -> Iterator[Problem]:
         """Without end. The goals take turns, and no two puzzles come from one game."""
@@ -56,14 +56,14 @@ class Maker:
         for board in self._chance.sample(hopeful, min(len(hopeful), _POSITIONS_PER_GAME)):
             if problem := self._from_board(with_safe_cards_home(board, rules), rules, goal):
                 self._goals[goal] += 1
-                self._pars[problem.par] += 1
+                self._made[goal, problem.par] += 1
                 return problem
         return None
 
     def _from_board(self, board: Board, rules: Rules, goal: Goal) -> Problem | None:
         search = Search(board, rules)
         found = shortest_ways(search, targets_for(goal, board))
-        for par, target, ends in sorted(found, key=lambda way: self._pars[way[0]]):
+        for par, target, ends in sorted(found, key=lambda way: (self._made[goal, way[0]], -way[0])):
             if par not in PARS or (goal in _FAR_REACHING and self._has_plenty(par)):
                 continue
             tricky = obvious_moves_fail(search.start, target, par, rules.cells)
@@ -75,8 +75,8 @@ class Maker:
         return None
 
     def _has_plenty(self, par: int) -> bool:
-        lead = max(_LEAD, _LEAD_SHARE * self._pars.total())
-        return self._pars[par] >= min(self._pars.values()) + lead
+        made = {each: sum(self._made[goal, each] for goal in _FAR_REACHING) for each in PARS}
+        return made[par] > min(made.values()) + _LEAD_SHARE * sum(made.values())
 
 
 def shortest_ways(

@@ -95,7 +95,7 @@ def paid_moves(position: Position, cell_count: int) -> Iterator[tuple[Shift, Pos
             piles = list(columns)
             piles[source] = pile[:-1]
             fuller = bytes(sorted(cells + pile[-1:]))
-            yield (pile[-1], TO_CELL), settled(piles, fuller, list(home))
+            yield (pile[-1], TO_CELL), _uncovered(piles, source, fuller, home)
         for size in range(1, min(longest, len(pile)) + 1):
             card = pile[-size]
             if size > 1 and card not in _HOSTS[pile[1 - size]]:
@@ -104,7 +104,16 @@ def paid_moves(position: Position, cell_count: int) -> Iterator[tuple[Shift, Pos
             for host, target in _places(card, tops, may_start_column):
                 piles = list(columns)
                 piles[source], piles[target] = pile[:-size], piles[target] + pile[-size:]
-                yield (card, host), settled(piles, cells, list(home))
+                yield (card, host), _uncovered(piles, source, cells, home)
+
+
+def _uncovered(columns: list[bytes], source: int, cells: bytes, home: tuple[int, ...]) -> Position:
+    """After a move from that column. Only its new top card can set off any going home."""
+    pile = columns[source]
+    if pile and home[pile[-1] & 3] == pile[-1] >> 2:
+        return settled(columns, cells, list(home))
+    columns.sort()
+    return tuple(columns), cells, home
 
 
 def _places(card: int, tops: dict[int, int], may_start_column: bool) -> list[tuple[int, int]]:
