@@ -36,6 +36,7 @@ def real_values(client):
         "game_id": [won, playing, daily["id"]],
         "race_id": [daily["race"]],
         "code": [client.post("/rooms")["code"]],
+        "puzzle_id": [client.get("/puzzles/daily")["id"]],
         "solve_id": [client.post("/solves", deal=1)["id"]],
         "token_id": [client.post("/tokens", name="Spare")["id"]],
         "name": [client.username],

@@ -66,7 +66,10 @@ function briefOf({ puzzle, trainer, phase, verdict, trouble, nextStep, movesLeft
   }
   if (!movesLeft) return { title, text: NO_MOVES_LEFT };
   const rules = "Foundation moves are free. Keep the game winnable.";
-  return { title, text: `${rules} ${isRated(puzzle) ? "There is no undo." : "This is practice now."}` };
+  return {
+    title,
+    text: `${rules} ${isRated(puzzle) ? "There is no undo." : "This is practice now."}`,
+  };
 }
 
 /** @type {(verdict: PuzzleAttempt, puzzle: Puzzle) => Brief} */
