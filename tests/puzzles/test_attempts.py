@@ -186,3 +186,10 @@ def test_the_board_has_settled_ratings_and_keeps_bots_apart(player, rival, new_p
     assert [each["username"] for each in bots] == [bot.username]
     assert player.username in player.get("/leaderboards/puzzles.csv").getvalue().decode()
     assert "10 of 10" in client.get("/leaderboards?board=puzzles").text
+
+
+def test_the_next_puzzle_takes_no_more_queries_after_many(player, django_assert_num_queries):
+    for count in (1, 5):
+        solve_next(player, count)
+        with django_assert_num_queries(8):
+            ok(player.get("/puzzles/next"))
