@@ -17,10 +17,11 @@ def first_estimate(problem: Problem) -> dict[str, float]:
 
 def rating_of(player: User | None) -> PuzzleRating:
     """Unsaved, for someone who has yet to be rated."""
-    stored = PuzzleRating.objects.filter(player=player).first() if player else None
-    return stored or PuzzleRating(
-        player_id=player and player.pk, mu=model.mu, sigma=model.sigma, rating=FIRST_RATING
-    )
+    first = PuzzleRating(mu=model.mu, sigma=model.sigma, rating=FIRST_RATING)
+    if player is None:
+        return first
+    first.player_id = player.pk
+    return PuzzleRating.objects.filter(player=player).first() or first
 
 
 def rate(attempt: Attempt, player: User) -> None:
