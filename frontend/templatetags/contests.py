@@ -6,6 +6,7 @@ from typing import Any
 from django import template
 from django.template.defaultfilters import pluralize
 
+from accounts.finding import find_player
 from accounts.models import User
 from accounts.sessions import player_of
 from common import server_time
@@ -13,7 +14,7 @@ from frontend.tournament_lists import listed_rows
 from game.social.models import Club
 from game.tournaments.api.season_views import table_json
 from game.tournaments.audience import is_admin
-from game.tournaments.challenges import head_to_head
+from game.tournaments.challenges import HeadToHeadJson, head_to_head
 from game.tournaments.listing import in_phase, of_club
 from game.tournaments.models import TournamentPhase
 from game.tournaments.podiums import podiums_of
@@ -54,9 +55,9 @@ def contests_of(context: template.RequestContext, club: Club) -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def record_against(context: template.RequestContext, player: User) -> Any:
+def record_against(context: template.RequestContext, public_id: str) -> HeadToHeadJson | None:
     viewer = player_of(context.request)
-    return viewer and head_to_head(viewer, player, server_time.now())
+    return head_to_head(viewer, find_player(public_id), server_time.now()) if viewer else None
 
 
 @register.simple_tag(takes_context=True)

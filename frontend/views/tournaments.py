@@ -23,6 +23,7 @@ from game.tournaments.audience import is_admin, listed_for, may_manage, tourname
 from game.tournaments.challenges import head_to_head
 from game.tournaments.listing import in_phase, of_club, page_of, with_programme
 from game.tournaments.models import MOST_DEALS, TournamentKind, TournamentPhase
+from game.tournaments.programme import on_offer
 from game.tournaments.replays import leading_runs
 from game.tournaments.seasons import season_for
 
@@ -43,10 +44,11 @@ def hub(request: HttpRequest) -> HttpResponse:
     listed = listed_for(viewer)
     page = with_programme(request, page_of(request, listed, None, now), None, now)
     rows = listed_rows(page["results"], viewer, now)
+    current = [event for event in on_offer(now) if event.phase(now) is TournamentPhase.RUNNING]
     running = [row for row in rows if row["phase"] == TournamentPhase.RUNNING]
     finished = in_phase(listed, TournamentPhase.FINISHED, now)[:FINISHED_SHOWN]
     context = {
-        "featured": [row for row in reversed(running) if row["kind"] != TournamentKind.ORGANISED],
+        "featured": listed_rows(current, viewer, now),
         "running": [row for row in running if row["kind"] == TournamentKind.ORGANISED],
         "upcoming": [row for row in rows if row["phase"] == TournamentPhase.UPCOMING],
         "more": page["next"],

@@ -119,8 +119,11 @@ class Tournament(models.Model):
         """Reads `organiser` and `rival`, for a challenge."""
         if not self.is_challenge:
             return self.name or f"{self.get_kind_display()} {self.get_rules_key_display()}"
-        challenger = self.organiser or "A former player"
-        return f"{challenger} against {self.rival}" if self.rival else f"{challenger}'s challenge"
+        challenger, rival = (
+            side.username if side and side.is_active else "Someone"
+            for side in (self.organiser, self.rival)
+        )
+        return f"{challenger} against {rival}" if self.rival else f"{challenger}'s challenge"
 
     def get_absolute_url(self) -> str:
         return f"/tournaments/{self.id}"

@@ -67,7 +67,13 @@ export default class TournamentWay extends Way {
     this.result.append(this.#verdict, this.#links[1]);
     table.addEventListener("standings", () => this.show(), { signal: this.signal });
     const ticker = setInterval(() => this.#showTime(), TICK_MS);
-    this.signal.addEventListener("abort", () => clearInterval(ticker));
+    // The organiser chose the rules, and a win here has no rank on a leaderboard.
+    const beside = [document.querySelector(".dealer"), byId("outcome-rank").parentElement];
+    for (const part of beside) part?.toggleAttribute("hidden", true);
+    this.signal.addEventListener("abort", () => {
+      clearInterval(ticker);
+      for (const part of beside) part?.toggleAttribute("hidden", false);
+    });
   }
 
   /** @returns {{round?: Round, place?: Place}} */
