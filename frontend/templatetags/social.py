@@ -8,6 +8,7 @@ from django.db.models.functions import Lower
 from accounts.models import User
 from accounts.sessions import player_of
 from game.social.clubs.roles import clubs_of, visible_clubs
+from game.social.friends.presentation import person_json
 from game.social.friends.ties import stance_of
 from game.social.inbox.bell import bell_of
 
@@ -22,7 +23,8 @@ def ties_with(context: template.Context, player: User) -> dict[str, Any]:
     clubs = visible_clubs(viewer).filter(pk__in=clubs_of(player).values("pk"))
     is_own = viewer == player
     return {
-        "person": {"player": player.public_id, "username": player.username},
+        "player": player,
+        "person": person_json(player),
         "is_own": is_own,
         "stance": None if is_own else stance_of(viewer, player),
         "clubs": clubs.order_by(Lower("name")),

@@ -9,8 +9,9 @@ from game.play.models import Game
 from game.social.friends import ties
 from game.social.friends.contact import require_may_contact
 from game.social.models import Stance, Tie
+from tests.frontend.pages import words
 from tests.races.racing import ok, open_room, sign_in, sign_up
-from tests.social.clubbing import found, names, told, user
+from tests.social.clubbing import browser_of, found, names, told, user
 from tests.support.players import error_of
 
 
@@ -64,6 +65,20 @@ def test_a_block_ends_all_contact_until_it_is_lifted(player, rival):
     assert names(player, "/blocked") == [rival.username]
     ok(do(player, "unblock", rival))
     assert refusal(rival, player) is None
+
+
+def test_a_profile_offers_what_the_viewer_can_do(player, rival, client):
+    def offered(browser):
+        page = words(browser.get(f"/players/{rival.username}")).split()
+        return [word for word in ("Follow", "Unfollow", "Block", "Unblock") if word in page]
+
+    browser = browser_of(player)
+    assert offered(client) == offered(browser) == ["Follow", "Block"]
+    assert offered(browser_of(rival)) == []
+    ok(do(player, "follow", rival))
+    assert offered(browser) == ["Unfollow", "Block"]
+    ok(do(player, "block", rival))
+    assert offered(browser) == ["Unblock"]
 
 
 def test_a_stranger_is_anyone_whom_the_player_does_not_follow(player, rival):
