@@ -160,6 +160,8 @@ def main() -> None:
         parser.error("run it as root on Linux, with debootstrap installed")
     with tempfile.TemporaryDirectory(prefix="freecell-image-") as scratch:
         image = build(Path(scratch, "root"), base or Path(scratch, "base"))
+        # The test's player wins with the solver's own line.
+        image.env["FREECELL_FLAG_COPIES"] = "off"
         play_a_daily(image, image.user, Path(scratch, "own"))
         # Some hosts choose the user themselves.
         play_a_daily(image, "54321:54321", Path(scratch, "other"))
