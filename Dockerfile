@@ -11,7 +11,7 @@ COPY . /source
 RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
     && rm -r /source \
     && useradd --create-home --uid 1000 arena \
-    && install --directory --owner arena /data /backups /var/cache/freecell-arena
+    && install --directory --owner arena /home/arena /data /backups /var/cache/freecell-arena
 
 USER arena
 WORKDIR /home/arena

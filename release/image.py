@@ -27,7 +27,8 @@ _CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
 _FROM_HOST = ("/etc/hosts", "/etc/resolv.conf", _CERTIFICATES)
 # The mounts are in a namespace of their own, so they end with the command.
 _READ_ONLY = """
-    mount --bind "$ROOT" "$ROOT" && mount -o remount,bind,ro "$ROOT"
+    mount --bind "$ROOT" "$ROOT"
+    mount -o remount,bind,ro "$ROOT"
     mount --bind "$VOLUME" "$ROOT/data"
 """
 _MOUNTS = """
