@@ -96,7 +96,6 @@ class Entrant:
                 finally:
                     playing.cancel()
                 await socket.send(json.dumps({"type": "ghosts"}))
-                await visitor.browser.get(f"/api/v1/games/{game['id']}/result")
                 await visitor.browser.get("/api/v1/inbox?limit=1")
                 await asyncio.sleep(READING_SECONDS)
             set_out = time.monotonic()

@@ -17,7 +17,7 @@ from frontend.tournament_lists import challenge_rows, listed_rows
 from game.engine.variants import DIFFICULTIES, RULE_SETS
 from game.social.clubs.roles import club_for, require_role
 from game.social.models import Role
-from game.tournaments.api.presentation import tournament_json
+from game.tournaments.api.presentation import outline_json
 from game.tournaments.api.season_views import table_json
 from game.tournaments.audience import is_admin, listed_for, may_manage, tournament_for
 from game.tournaments.challenges import head_to_head
@@ -160,7 +160,7 @@ def _about(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
     site = site_address(request)
     return {
         "event": event,
-        "shown": tournament_json(event, viewer, now),
+        "shown": outline_json(event, viewer, now),
         "site": site,
         "link": site + event.get_absolute_url(),
         "numbers": range(1, event.deals + 1),

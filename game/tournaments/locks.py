@@ -2,12 +2,19 @@
 
 from datetime import datetime
 
+from django.db.models import CharField
+
+from common.prepared import Blank, PreparedQuery
 from common.refusals import NotFoundError, RefusalError
 from game.tournaments.models import Tournament, TournamentPhase
 
+_LOCK = PreparedQuery(
+    lambda: Tournament.objects.select_for_update(no_key=True).filter(pk=Blank("id", CharField()))
+)
+
 
 def lock_tournament(tournament_id: str) -> Tournament:
-    locked = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).first()
+    locked = _LOCK.first(id=tournament_id)
     if locked is None:
         raise NotFoundError("tournament")
     return locked

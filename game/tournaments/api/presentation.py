@@ -65,29 +65,36 @@ class TournamentFactsJson(TypedDict):
     weekly: bool
     called_off: CalledOff | None
     challenge: ChallengeJson | None
-    entrants: int
 
 
 class ListedTournamentJson(TournamentFactsJson):
     """`entered` says whether the caller is in it, and has not left."""
 
     entered: bool
+    entrants: int
 
 
-class TournamentJson(ListedTournamentJson):
-    """`me` is the caller's row in the standings, and `refusal` is why they could not play.
+class TournamentOutlineJson(TournamentFactsJson):
+    """All that does not come from the standings."""
 
-    `sequel` is next week's, or a rematch. `head_to_head` is for the two in a challenge.
-    """
-
-    me: EntrantJson | None
+    entered: bool
     refusal: Problem | None
     may_manage: bool
     sequel: str | None
     head_to_head: HeadToHeadJson | None
 
 
-def facts_json(tournament: Tournament, entrants: int, now: datetime) -> TournamentFactsJson:
+class TournamentJson(TournamentOutlineJson):
+    """`me` is the caller's row in the standings, and `refusal` is why they could not play.
+
+    `sequel` is next week's, or a rematch. `head_to_head` is for the two in a challenge.
+    """
+
+    entrants: int
+    me: EntrantJson | None
+
+
+def facts_json(tournament: Tournament, now: datetime) -> TournamentFactsJson:
     club, challenge = tournament.club, None
     if tournament.is_challenge:
         challenge = ChallengeJson(state=state_of(tournament, now), rival=_who(tournament.rival))
@@ -111,7 +118,6 @@ def facts_json(tournament: Tournament, entrants: int, now: datetime) -> Tourname
         "weekly": tournament.weekly_at is not None,
         "called_off": CalledOff(tournament.called_off) if tournament.called_off else None,
         "challenge": challenge,
-        "entrants": entrants,
     }
 
 
@@ -124,19 +130,28 @@ def listed_json(
     own = Entry.objects.filter(tournament__in=ids, player=viewer, standing=EntryStanding.ENTERED)
     entered = set(own.values_list("tournament", flat=True)) if viewer else set()
     return [
-        {**facts_json(each, counts.get(each.pk, 0), now), "entered": each.pk in entered}
+        {**facts_json(each, now), "entrants": counts.get(each.pk, 0), "entered": each.pk in entered}
         for each in tournaments
     ]
 
 
 def tournament_json(tournament: Tournament, viewer: User | None, now: datetime) -> TournamentJson:
+    return {
+        **outline_json(tournament, viewer, now),
+        "entrants": field_of(tournament).count(),
+        "me": own_row(tournament, viewer.pk, now) if viewer else None,
+    }
+
+
+def outline_json(
+    tournament: Tournament, viewer: User | None, now: datetime
+) -> TournamentOutlineJson:
     entry = entry_of(tournament, viewer)
     has_sequels = tournament.is_challenge or tournament.weekly_at is not None
     sequel = getattr(tournament, "sequel", None) if has_sequels else None
     return {
-        **facts_json(tournament, field_of(tournament).count(), now),
+        **facts_json(tournament, now),
         "entered": entry is not None and entry.standing == EntryStanding.ENTERED,
-        "me": own_row(tournament, entry.player_id, now) if entry else None,
         "refusal": _refusal(tournament, viewer, entry, now) if viewer else None,
         "may_manage": may_manage(tournament, viewer),
         "sequel": sequel.pk if sequel and not sequel.called_off else None,

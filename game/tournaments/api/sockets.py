@@ -84,7 +84,7 @@ def _read_standings(
     leaders = field[:MOST_ROWS]
     rows = with_games(tournament, {*leaders, *watching}, now)
     shared = {
-        "tournament": facts_json(tournament, len(field), now),
+        "tournament": facts_json(tournament, now),
         "results": [rows[leader.player_id] for leader in leaders],
     }
     return shared, rows

@@ -21,7 +21,9 @@ let shown = "";
 /** @param {Session | null} session Null when no game is over. */
 export async function showMeaning(session) {
   const game = session?.mine && session.connection !== "local" ? session.game : null;
-  const isSettled = game && !["playing", "verifying"].includes(game.status);
+  // A tournament's game is on no leaderboard, and its own standings say what it means.
+  const isOnBoards = game && game.terms.counts !== "tournament";
+  const isSettled = isOnBoards && !["playing", "verifying"].includes(game.status);
   const wanted = isSettled ? [game.id, game.status, game.flagged, game.par].join() : "";
   if (wanted === shown) return;
   shown = wanted;

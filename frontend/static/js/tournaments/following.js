@@ -1,17 +1,18 @@
 /** Keeps a tournament's page, or its big screen, in step with its socket and with the clock. */
 
-/** @import { Entrant, Tournament, TournamentFacts } from "api" */
+/** @import { Entrant, Tournament } from "api" */
 import { byId, pageData, setText } from "../dom.js";
 import { counted } from "../format.js";
 import { serverNow } from "../net/server-clock.js";
 import { LiveSocket } from "../net/socket.js";
 import { showPodium } from "./entrants.js";
 
+/** @typedef {Omit<Tournament, "entrants" | "me" | "entered" | "refusal" | "may_manage" | "sequel" | "head_to_head">} TournamentFacts */
 /** @typedef {{tournament: TournamentFacts, results: Entrant[], me: Entrant | null, total: number, final: boolean}} Snapshot */
 
 const TICK_MS = 250;
 
-/** As it was when the page was made. @type {Tournament} */
+/** As it was when the page was made. @type {Omit<Tournament, "entrants" | "me">} */
 export const tournament = pageData("tournament");
 
 /** By the clock, so that the start waits for no frame. */

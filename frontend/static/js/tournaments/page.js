@@ -28,7 +28,7 @@ byId("more-entrants").onclick = showMore;
 
 function show() {
   const phase = phaseNow();
-  const me = latest ? latest.me : tournament.me;
+  const me = latest?.me ?? null;
   const left = me?.games.filter((game) => !game || game.status === "playing").length;
   showWayIn(me, phase === "running" && left !== 0);
   setText(byId("progress"), progressOf(me, phase, left === 0));
@@ -51,19 +51,20 @@ function showWayIn(me, mayPlay) {
   const open = me?.games.findIndex((game) => game?.status === "playing") ?? -1;
   const deal = `deal ${(open < 0 ? (me?.games.indexOf(null) ?? 0) : open) + 1} of ${tournament.deals}`;
   const words = open < 0 ? `Play ${deal}` : `Carry on with ${deal}`;
-  setText(play, tournament.challenge && !me ? "Accept and play" : words);
+  if (tournament.challenge && !tournament.entered) setText(play, "Accept and play");
+  else setText(play, me || !tournament.entered ? words : "Play");
 }
 
 /** @type {(me: Entrant | null, phase: string, hasPlayedAll: boolean) => string} */
 function progressOf(me, phase, hasPlayedAll) {
-  if (!me || tournament.called_off) return "";
+  if (!me || !latest || tournament.called_off) return "";
   if (phase === "upcoming") return "You have entered.";
-  if (tournament.challenge?.state === "finished" && latest?.final) {
+  if (tournament.challenge?.state === "finished" && latest.final) {
     if (!latest.results[0].wins) return "It is a draw: nobody won a deal.";
     return me.rank === 1 ? "You won!" : `${latest.results[0].username} won.`;
   }
   if (!me.games.some(Boolean) || tournament.challenge?.state === "expired") return "";
-  const place = placeOf(me, latest?.total ?? tournament.entrants);
+  const place = placeOf(me, latest.total);
   return hasPlayedAll && phase === "running" ? `You have played every deal. ${place}` : place;
 }
 
