@@ -21,10 +21,13 @@ def cases_waiting() -> int:
     return Case.objects.filter(ruling="").count()
 
 
+def names_waiting() -> int:
+    return ClubReport.objects.values("club").distinct().count()
+
+
 def remind_operator() -> None:
-    names_waiting = ClubReport.objects.values("club").distinct().count()
     _remind("Wins", cases_waiting(), "case")
-    _remind("Club names", names_waiting, "clubname")
+    _remind("Club names", names_waiting(), "clubname")
 
 
 def _remind(what: str, waiting: int, page: str) -> None:

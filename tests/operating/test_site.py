@@ -10,7 +10,12 @@ from tests.frontend.pages import words
 from tests.support.processes import ROOT
 
 # Where the words name the program, and not the site.
-OF_THE_PROGRAM = {"config/backups.py", "config/management/commands/serve.py", "config/settings.py"}
+OF_THE_PROGRAM = {
+    "config/backups.py",
+    "config/management/commands/serve.py",
+    "config/settings.py",
+    "game/tournaments/api/files.py",
+}
 
 
 def test_no_page_script_or_mail_has_the_name_written_in():

@@ -27,6 +27,7 @@ def test_the_page_shows_who_is_here_and_what_waits(operator, new_player, worker,
     assert "Online21 game in play" in page
     assert [each.username in page for each in (gone, winner, host)] == [False, True, True]
     assert "Wins to verifyresults142 s" in page
+    assert "Open cases0" in page
     assert "Beat: never heard from" in page
     assert list(Day.objects.order_by("day").values_list("players", "games")) == [
         (1, 1),
