@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import BigIntegerField, Count, Exists, OuterRef, Subquery
+from django.db.models import BigIntegerField, Count, Exists, OuterRef, Q, Subquery
 
 from accounts.models import User
 from common.prepared import Blank, PreparedQuery
@@ -16,13 +16,13 @@ class Bell(NamedTuple):
 
 
 def _reading() -> Any:
-    notices, ties, memberships = (
-        model._default_manager.filter(player=OuterRef("pk")) for model in (Notice, Tie, Membership)
-    )
+    theirs = Q(player=OuterRef("pk"))
+    notices = Notice.objects.filter(theirs)
     unread = notices.filter(unread=True).values("player").annotate(n=Count("pk")).values("n")
+    signs = (notices, Tie.objects.filter(theirs), Membership.objects.filter(theirs))
     players = User.objects.filter(pk=Blank("id", BigIntegerField())).only("pk")
     return players.annotate(
-        unread=Subquery(unread), is_known=Exists(notices) | Exists(ties) | Exists(memberships)
+        unread=Subquery(unread), is_known=Q(*map(Exists, signs), _connector=Q.OR)
     )
 
 
