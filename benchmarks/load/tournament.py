@@ -25,7 +25,8 @@ from benchmarks.load.site import TABLE, files_of, survey, with_imports
 from benchmarks.load.wire import Guest, new_guests
 
 DEALS = 3
-MINUTES = 2
+# And one more for each thousand entrants, who may have to wait for a seat.
+LEAST_MINUTES = 2
 # Those who do not win give up after this many actions. Half of them play the last deal to the end.
 GIVE_UP_AFTER = 20
 ENTRANTS_PER_WATCHER = 10
@@ -37,8 +38,9 @@ async def measure(service: Service, count: int) -> None:
     site, (scout,) = await survey(service.ports[0]), await new_guests(service.ports, 1)
     players = await visitors(site, service.ports, count, ONE_IN)
     watchers = await visitors(site, service.ports, count // ENTRANTS_PER_WATCHER + 1, ONE_IN)
+    minutes = LEAST_MINUTES + count // 1000
     made = await scout.request(
-        "POST", "/tournaments", name="Load", access="open", deals=DEALS, minutes=MINUTES
+        "POST", "/tournaments", name="Load", access="open", deals=DEALS, minutes=minutes
     )
     page, browser = f"/tournaments/{made['id']}", Browser(service.ports[0])
     site.files[page] = await files_of(page, browser)

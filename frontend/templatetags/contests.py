@@ -6,7 +6,6 @@ from typing import Any
 from django import template
 from django.template.defaultfilters import pluralize
 
-from accounts.finding import find_player
 from accounts.models import User
 from accounts.sessions import player_of
 from common import server_time
@@ -55,9 +54,9 @@ def contests_of(context: template.RequestContext, club: Club) -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def record_against(context: template.RequestContext, public_id: str) -> HeadToHeadJson | None:
+def record_against(context: template.RequestContext, player: User) -> HeadToHeadJson | None:
     viewer = player_of(context.request)
-    return head_to_head(viewer, find_player(public_id), server_time.now()) if viewer else None
+    return head_to_head(viewer, player, server_time.now()) if viewer else None
 
 
 @register.simple_tag(takes_context=True)
