@@ -33,7 +33,7 @@ class MailFailedError(UnavailableError):
 class _Codes(PasswordResetTokenGenerator):
     key_salt = "accounts.emails"
 
-    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
         return f"{user.pk} {user.password} {timestamp} {user.unconfirmed_email}"
 
 

@@ -44,7 +44,7 @@ def players_online(now: datetime) -> QuerySet[User]:
         Member.objects.filter(seen_at__gte=since),
         Ticket.objects.filter(seen_at__gte=since),
     )
-    first, *others = (rows.values("player") for rows in signs)
+    first, *others = (rows.values_list("player", flat=True) for rows in signs)
     return User.objects.filter(pk__in=first.union(*others), is_active=True)
 
 

@@ -33,7 +33,7 @@ def _note(attempt: Backup) -> None:
     attempt.save()
     latest = _latest()
     old = Backup.objects.filter(pk__lte=attempt.pk - ATTEMPTS_KEPT)
-    old.exclude(pk=latest.pk if latest else None).delete()
+    (old.exclude(pk=latest.pk) if latest else old).delete()
 
 
 def backup_state(now: datetime) -> BackupState:

@@ -68,7 +68,7 @@ class Image:
             case "FROM":
                 self._start_from(SUITES[text], base)
             case "ENV":
-                self.env.update(pair.split("=", 1) for pair in shlex.split(text))
+                self.env.update(pair.partition("=")[::2] for pair in shlex.split(text))
             case "COPY" if text.startswith(". "):
                 _copy_context(self.root / text.removeprefix(". /"))
             case "RUN":

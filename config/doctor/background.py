@@ -62,7 +62,7 @@ class Pulses:
             yield failed(found, f"Start `celery -A config.celery {role}` with these settings.")
 
     @cached_property
-    def _answered(self) -> set[str]:
+    def _answered(self) -> set[Part]:
         ask_for_pulses()
         deadline = time.monotonic() + self._wait_seconds
         while (silent := set(Part) - parts_that_answered()) and time.monotonic() < deadline:

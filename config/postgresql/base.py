@@ -21,7 +21,7 @@ _TIMEOUTS = {
 
 class DatabaseWrapper(base.DatabaseWrapper):
     # Django takes its driver's `connect`, and its errors, from here.
-    Database = SimpleNamespace(**vars(psycopg) | {"connect": WatchedConnection.connect})
+    Database: Any = SimpleNamespace(**vars(psycopg) | {"connect": WatchedConnection.connect})
 
     def get_connection_params(self) -> dict[str, Any]:
         return _TIMEOUTS | super().get_connection_params()
