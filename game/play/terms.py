@@ -5,25 +5,23 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import StrEnum
 
+from django.db.models import TextChoices
+
 from game.engine.actions import Action, Command
 from game.engine.errors import IllegalError
 
 TERMS_KEY_LENGTH = 24
 
 
-class Mode(StrEnum):
+class Mode(TextChoices):
     """What the API and the boards' filters call a way to play. Two terms may share one."""
 
     DAILY = "daily"
     RACE = "race"
     SOLO = "solo"
     PRACTICE = "practice"
-    STREAK = "streak"
+    STREAK = "streak", "Win streak"
     TOURNAMENT = "tournament"
-
-    @property
-    def label(self) -> str:
-        return "Win streak" if self is Mode.STREAK else self.title()
 
 
 class Restart(StrEnum):
@@ -84,6 +82,8 @@ class Terms:
     # From a start signal that all share, for a pack of 52 cards.
     time_allowed: timedelta | None = None
     ghosts: GhostSource | None = None
+    # Its games' `race_id` names one of a tournament's rounds, and not a race.
+    in_rounds: bool = False
 
     guard: Guard | None = None
 
@@ -102,8 +102,8 @@ class Terms:
         return self.counts in (Counts.DAILY, Counts.GLOBAL)
 
     def race_named_by(self, race_id: str | None) -> str | None:
-        """The race that a game's `race_id` leads to. In a tournament it names a round instead."""
-        return None if self.counts is Counts.TOURNAMENT else race_id
+        """The race that a game's `race_id` leads to, if any."""
+        return None if self.in_rounds else race_id
 
     @property
     def live(self) -> bool:
@@ -190,6 +190,7 @@ TOURNAMENT = Terms(
     name="tournament game",
     mode=Mode.TOURNAMENT,
     hints=False,
+    in_rounds=True,
     guard=Guard(
         reason="This deal is being played in a tournament. It opens to you when you have finished "
         "it, and other entrants' games when you have finished every deal. All open at the end.",

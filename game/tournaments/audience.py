@@ -12,7 +12,6 @@ from common.refusals import NotFoundError
 from game.live.feed import ViewerId, players_among
 from game.play.deals.guard import Sight
 from game.play.models import Game, Status
-from game.play.terms import Counts
 from game.social.clubs.roles import clubs_of, members_of, role_of
 from game.social.models import Club, Role
 from game.tournaments.models import Access, Entry, EntryStanding, Tournament, TournamentKind
@@ -77,7 +76,7 @@ def may_manage(tournament: Tournament, player: User | None) -> bool:
 
 def sight_of_game(game: Game, viewer: User | None, **_: Any) -> Sight:
     """Others' cards are for an entrant who has no deal left to use them on."""
-    if game.terms.counts is not Counts.TOURNAMENT:
+    if not game.terms.in_rounds:
         return Sight.NOTHING
     tournament = tournaments().filter(rounds=game.race_id).first()
     if tournament is None or not audience_among(tournament, [viewer.pk if viewer else None]):
