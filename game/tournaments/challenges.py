@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from django.db import transaction
 from django.db.models import OuterRef, Q, QuerySet, Subquery
@@ -60,7 +60,7 @@ def challenges_of(player: User | None) -> QuerySet[Tournament]:
     return tournaments().filter(theirs, kind=TournamentKind.CHALLENGE)
 
 
-def with_leader(challenges: QuerySet[Tournament]) -> QuerySet[Tournament]:
+def with_leader(challenges: QuerySet[Tournament]) -> QuerySet[Any]:
     """Adds `leader_id`: whoever is first, if they have won a deal."""
     leading = contenders().filter(tournament=OuterRef("pk"), wins__gt=0).values("player")
     return challenges.annotate(leader_id=Subquery(leading[:1]))

@@ -11,7 +11,6 @@ from accounts.locks import lock_player_ids
 from game.live.jobs import enqueue
 from game.live.wakeups import announce
 from game.play.models import Game
-from game.play.terms import Counts
 from game.races.core.orders import COUNTED
 from game.tournaments.models import Entry, Round, Tournament, TournamentKind
 from game.tournaments.topics import tournament_topic
@@ -40,11 +39,11 @@ def note_losses(games: Iterable[Game], **_: Any) -> None:
 
 def _note_endings(games: Iterable[Game]) -> dict[str, set[int]]:
     """Wakes the games' tournaments, and gives the players in each."""
-    played = [game for game in games if game.terms.counts is Counts.TOURNAMENT and game.race_id]
+    played = [game for game in games if game.terms.in_rounds and game.race_id]
     if not played:
         return {}
     rounds = Round.objects.filter(pk__in={game.race_id for game in played})
-    players = defaultdict(set)
+    players: dict[str, set[int]] = defaultdict(set)
     for round_id, tournament_id, kind in rounds.values_list("pk", "tournament", "tournament__kind"):
         players[tournament_id] |= {game.player_id for game in played if game.race_id == round_id}
         announce(tournament_topic(tournament_id))

@@ -15,7 +15,6 @@ from common.refusals import NotFoundError
 from game.live.database import in_database
 from game.live.feed import FrameFor, Source, ViewerId, encoded, follow, with_own_part
 from game.live.socket import Socket
-from game.play.terms import Counts
 from game.races.table_socket import RacingGameSocket
 from game.tournaments.api.presentation import facts_json
 from game.tournaments.audience import audience_among, find_tournament, tournament_for
@@ -42,11 +41,11 @@ class TournamentSocket(Socket):
         await in_database(tournament_for, self.player, pk, server_time.now())
         follow(_source("standings", pk, _read_standings), self)
 
-    async def send(self, text_data: str | None = None, *args: Any, **kwargs: Any) -> None:
+    async def send(self, text_data: str) -> None:  # type: ignore[override]
         if text_data is _SHUT_OUT:
             await self.hang_up(NotFoundError("tournament"))
         else:
-            await super().send(text_data, *args, **kwargs)
+            await super().send(text_data)
 
 
 class TournamentGameSocket(RacingGameSocket):
@@ -55,7 +54,7 @@ class TournamentGameSocket(RacingGameSocket):
     async def opened(self, **route: str) -> None:
         await super().opened(**route)
         game = self.ledger.game
-        if game.terms.counts is not Counts.TOURNAMENT or not game.belongs_to(self.player):
+        if not game.terms.in_rounds or not game.belongs_to(self.player):
             return
         if played := await in_database(_ROUND.first, id=game.race_id):
             pk = played.tournament_id

@@ -1,9 +1,9 @@
 /** A tournament at the table: which deal this is, the place, the time left, and the next deal. */
 
-/** @import { EntrantScore } from "api" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Launcher } from "../table/launcher.js" */
 /** @import { Table } from "../table/table.js" */
+/** @import { EntrantScore } from "./words.js" */
 import { confirmed } from "../confirm.js";
 import { byId, make, setText } from "../dom.js";
 import { counted } from "../format.js";

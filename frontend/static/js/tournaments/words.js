@@ -1,8 +1,10 @@
 /** How a tournament's figures are said. */
 
-/** @import { EntrantScore } from "api" */
+/** @import { Entrant } from "api" */
 import { counted, formatClock } from "../format.js";
 import { serverNow } from "../net/server-clock.js";
+
+/** @typedef {Omit<Entrant, "games">} EntrantScore */
 
 const HOUR_MS = 3600 * 1000;
 const DAY_MS = 24 * HOUR_MS;
