@@ -45,7 +45,7 @@ export class Way {
   /**
    * What New deal does, by any button or key. It asks first if that would forfeit anything.
    * @param {string} [_difficulty] If the button names one.
-   * @returns {Promise<unknown>}
+   * @returns {Promise<any>}
    */
   async next(_difficulty) {}
 
