@@ -50,8 +50,10 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one with: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
+# In its usual mode, an editable install lends its modules to another checkout that lacks them,
+# such as a benchmark's baseline.
 .venv/dev.stamp: $(REQUIREMENTS) | $(BIN)/python
-	$(PIP) --editable '.[dev]'
+	$(PIP) --editable '.[dev]' --config-settings editable_mode=compat
 	@touch $@ .venv/run.stamp
 
 node_modules/stamp: package.json

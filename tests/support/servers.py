@@ -56,8 +56,8 @@ def skip_first_migration(folder):
 class Server(Process):
     """`serve`, on a port that it keeps across restarts."""
 
-    def __init__(self, folder, program=(sys.executable, "manage.py"), cwd=ROOT, **env):
-        self.port = free_port()
+    def __init__(self, folder, program=(sys.executable, "manage.py"), cwd=ROOT, port=None, **env):
+        self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = service_env(Path(folder) / "data", **env)
         super().__init__(
