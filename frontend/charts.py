@@ -1,4 +1,4 @@
-"""Lays out a line chart. Positions are percentages, so its text stays one size at any width."""
+"""Lays out charts. Positions are percentages, so their text stays one size at any width."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -6,14 +6,16 @@ from itertools import pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
-from frontend.templatetags.figures import clock, tenths
-from leaderboards.profiles import PointJson
+from frontend.templatetags.figures import clock, percent, tenths
+from leaderboards.progress import GradeRateJson, PointJson
 
 _MOST_BANDS = 4
+GRADES = range(1, 11)
 
 # The distances between grid lines that read well.
 TIME_STEPS_MS = [1000 * seconds for seconds in (5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)]
 RATING_STEPS = [10, 25, 50, 100, 250, 500]
+MOVE_STEPS = [5, 10, 25, 50, 100]
 
 
 class Dot(NamedTuple):
@@ -34,6 +36,46 @@ class Chart(NamedTuple):
     grid: list[GridLine]
     lowest: Dot
     highest: Dot
+
+
+class Bar(NamedTuple):
+    left: float
+    x: float
+    y: float
+    grade: int
+    played: int
+    won: int
+    percent: int
+
+
+class BarChart(NamedTuple):
+    bars: list[Bar]
+    bar_width: float
+    grid: list[GridLine]
+
+
+def grade_chart(rates: Sequence[GradeRateJson]) -> BarChart | None:
+    """Every grade has its place, so that the ones not yet tried show as gaps."""
+    if not rates:
+        return None
+    figures = {rate["grade"]: (rate["played"], rate["won"]) for rate in rates}
+    slot = 100 / len(GRADES)
+    width = 0.6 * slot
+
+    def bar(index: int, grade: int) -> Bar:
+        played, won = figures.get(grade, (0, 0))
+        rate, x = percent(won / played) if played else 0, slot * (index + 0.5)
+        return Bar(x - width / 2, x, 100 - rate, grade, played, won, rate)
+
+    grid = [GridLine(100 - rate, f"{rate}%") for rate in range(0, 101, 100 // _MOST_BANDS)]
+    return BarChart([bar(*each) for each in enumerate(GRADES)], width, grid)
+
+
+def par_chart(points: Sequence[PointJson]) -> Chart | None:
+    def signed(moves: int) -> str:
+        return f"{moves:+}".replace("-", "\N{MINUS SIGN}") if moves else "Par"
+
+    return line_chart(points, MOVE_STEPS, signed, signed)
 
 
 def time_chart(points: Sequence[PointJson], by_date: bool = False) -> Chart | None:

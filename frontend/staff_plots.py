@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from frontend.charts import Chart, line_chart
 from game.races.dailies.schedule import DAY, midnight
-from leaderboards.profiles import PointJson
+from leaderboards.progress import PointJson
 from operations.figures import DAYS_SHOWN, HOURS_KEPT
 from operations.models import Day, Hour
 

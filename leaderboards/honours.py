@@ -1,6 +1,6 @@
 """A player's ranks and trophies. Both are read from the boards, and so follow every ruling."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date, datetime
 from math import ceil
 from typing import Any, Literal, TypedDict
@@ -17,7 +17,6 @@ from leaderboards import boards
 from leaderboards.board_names import AverageOrder, Period, span_named
 from leaderboards.boards import Order, in_good_standing
 from leaderboards.models import AVERAGE_ORDER, DAILY_ORDERS, SEASON_ORDER, TALLY_ORDERS
-from leaderboards.profiles import rule_sets_won
 from leaderboards.ranking import Ranking
 
 PODIUM = 3
@@ -52,8 +51,8 @@ class HonoursJson(TypedDict):
     trophies: list[TrophyJson]
 
 
-def honours_json(player: User, now: datetime) -> HonoursJson:
-    won = [RULE_SETS[key] for key in rule_sets_won(player)]
+def honours_json(player: User, rule_sets_won: Collection[str], now: datetime) -> HonoursJson:
+    won = [rules for key, rules in RULE_SETS.items() if key in rule_sets_won]
     trophies = sorted(_trophies(player, last_closed_day(now)), key=_recency, reverse=True)
     return {
         "ranks": [rank for rules in won for rank in _ranks(player, rules, utc_day(now))],

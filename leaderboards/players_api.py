@@ -10,14 +10,11 @@ from common import server_time
 from common.api.endpoints import Endpoint
 from common.api.pagination import Page, paginate
 from game.play.api.serializers import RulesInput
+from leaderboards.bests import all_time_tallies
 from leaderboards.history import HISTORY_ORDERS, HistoryQuery, HistoryRow, games_shown, history_row
 from leaderboards.honours import HonoursJson, honours_json
-from leaderboards.profiles import (
-    ProfileJson,
-    ProgressJson,
-    profile_json,
-    progress_json,
-)
+from leaderboards.profiles import ProfileJson, profile_json
+from leaderboards.progress import ProgressJson, progress_json
 
 
 class ProfileView(APIView):
@@ -30,16 +27,17 @@ class ProfileView(APIView):
 class ProgressView(APIView):
     @Endpoint("get_player_progress", returns=ProgressJson, query=RulesInput)
     def get(self, request: Request, name: str) -> Response:
-        """A player's winning times, bests and rating, over time."""
+        """A player's times, bests, ratings and moves over par over time, and wins by grade."""
         rules = RulesInput.read(request.query_params)["rules"]
-        return Response(progress_json(find_player(name), rules.key))
+        return Response(progress_json(find_player(name), rules.key, server_time.now()))
 
 
 class HonoursView(APIView):
     @Endpoint("get_player_honours", returns=HonoursJson)
     def get(self, request: Request, name: str) -> Response:
         """A player's ranks, and their trophies from days, weeks and months that are over."""
-        return Response(honours_json(find_player(name), server_time.now()))
+        player = find_player(name)
+        return Response(honours_json(player, all_time_tallies(player), server_time.now()))
 
 
 class HistoryView(APIView):

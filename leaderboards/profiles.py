@@ -1,27 +1,20 @@
 """What anyone may know of a player. Only ranked games count towards it."""
 
-from datetime import date, datetime
-from typing import Any, TypedDict
+from datetime import datetime
+from typing import TypedDict
 
-from django.db.models import Count, F, Min, Q, QuerySet, RowRange, Window
+from django.db.models import Count, Q
 
 from accounts.models import User
 from common.api.shapes import Moment
-from game.engine.variants import DIFFICULTIES, RULE_SETS
+from game.engine.variants import DIFFICULTIES
 from game.play.models import UNTOUCHED, Status
 from game.play.terms import ON_GLOBAL_BOARDS
 from game.races.dailies.schedule import utc_day
-from leaderboards.board_names import (
-    AverageOrder,
-    Period,
-    global_board_name,
-    league_board_name,
-    span_named,
-)
-from leaderboards.models import NO_TIME, Streak, Tally
+from leaderboards.bests import all_time_tallies
+from leaderboards.board_names import AverageOrder, span_named
+from leaderboards.models import NO_TIME, Streak
 from leaderboards.streaks import current_length
-
-CHART_POINTS = 100
 
 
 class BestJson(TypedDict):
@@ -67,20 +60,6 @@ class ProfileJson(TypedDict):
     records: list[RecordJson]
 
 
-class PointJson(TypedDict):
-    at: Moment
-    value: int
-
-
-class ProgressJson(TypedDict):
-    """The latest hundred of each, oldest first. A best is there from when it was set."""
-
-    times_ms: list[PointJson]
-    best_times_ms: list[PointJson]
-    best_averages_ms: list[PointJson]
-    ratings: list[PointJson]
-
-
 def profile_json(player: User, now: datetime) -> ProfileJson:
     records, streak = _records(player), Streak.objects.filter(player=player).first()
     return {
@@ -98,24 +77,13 @@ def profile_json(player: User, now: datetime) -> ProfileJson:
     }
 
 
-def rule_sets_won(player: User) -> list[str]:
-    tallies = _all_time_tallies(player)
-    return [key for key in RULE_SETS if key in tallies]
-
-
-def _all_time_tallies(player: User) -> dict[str, Tally]:
-    names = (global_board_name(key, Period.ALL, date.min, None, None) for key in RULE_SETS)
-    boards = [league_board_name(name, player.is_bot) for name in names]
-    return {span_named(tally.board)[0]: tally for tally in player.tallies.filter(board__in=boards)}
-
-
 def _records(player: User) -> list[RecordJson]:
     # A win that waits for a moderator counts neither way.
     unwon = player.games.filter(
         Q(status=Status.LOST) | Q(status=Status.REJECTED), terms_key__in=ON_GLOBAL_BOARDS
     ).exclude(UNTOUCHED)
     losses = dict(unwon.values_list("deal__rules_key").annotate(Count("pk")))
-    tallies = _all_time_tallies(player)
+    tallies = all_time_tallies(player)
     averages = player.best_averages.filter(last_day=None, board__endswith=AverageOrder.TIME)
     average_ms = {span_named(average.board)[0]: average.time_ms for average in averages}
     ratings = {rating.rules_key: rating for rating in player.ratings.all()}
@@ -143,30 +111,3 @@ def _records(player: User) -> list[RecordJson]:
 
     variants = sorted({*tallies, *losses} - {*DIFFICULTIES})
     return [record(key) for key in (*DIFFICULTIES, *variants)]
-
-
-def progress_json(player: User, rules_key: str) -> ProgressJson:
-    wins = player.results.filter(
-        rules_key=rules_key, terms_key__in=ON_GLOBAL_BOARDS, time_ms__lt=NO_TIME
-    )
-    times = wins.order_by("-finished_at").values_list("finished_at", "time_ms")
-    races = player.rating_changes.filter(rules_key=rules_key)
-    ratings = races.order_by("-at").values_list("at", "after")
-    return {
-        "times_ms": _points(list(times[:CHART_POINTS])),
-        "best_times_ms": _bests(wins),
-        "best_averages_ms": _bests(player.averages.filter(rules_key=rules_key)),
-        "ratings": _points(list(ratings[:CHART_POINTS])),
-    }
-
-
-def _bests(timed: QuerySet[Any]) -> list[PointJson]:
-    best_before = Window(Min("time_ms"), order_by=("finished_at", "pk"), frame=RowRange(end=-1))
-    bests = timed.annotate(before=best_before).filter(Q(before=None) | Q(time_ms__lt=F("before")))
-    return _points(
-        list(bests.order_by("time_ms").values_list("finished_at", "time_ms")[:CHART_POINTS])
-    )
-
-
-def _points(latest_first: list[tuple[datetime, int]]) -> list[PointJson]:
-    return [{"at": at.isoformat(), "value": value} for at, value in reversed(latest_first)]

@@ -9,16 +9,17 @@ from django.urls import reverse
 from accounts.finding import find_player
 from accounts.sessions import player_of
 from common import server_time
-from frontend.charts import RATING_STEPS, line_chart, time_chart
+from frontend.charts import RATING_STEPS, grade_chart, line_chart, par_chart, time_chart
 from frontend.honour_links import rank_link, trophy_link
 from frontend.rule_sets import label_of, query_of
 from game.engine.rules import Rules
-from game.engine.variants import RULE_SETS
+from game.engine.variants import MEDIUM, RULE_SETS
 from game.play.api.serializers import RulesInput
 from game.play.terms import Mode
 from leaderboards.history import HISTORY_ORDERS, HistoryQuery, games_shown, history_row
 from leaderboards.honours import honours_json
-from leaderboards.profiles import ProfileJson, profile_json, progress_json
+from leaderboards.profiles import ProfileJson, profile_json
+from leaderboards.progress import progress_json
 
 GAMES_PER_PAGE = 15
 TROPHIES_SHOWN = 8
@@ -37,11 +38,12 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         return redirect(reverse("profile", args=[player.username], query=request.GET))
     summary = profile_json(player, now)
     charted = _charted_rules(request, summary)
-    progress = progress_json(player, charted.key)
+    progress = progress_json(player, charted.key, now)
     history = _history_query(request)
     shown = games_shown(player, viewer, history).order_by(*HISTORY_ORDERS[history["order"]])
     page = Paginator(shown, GAMES_PER_PAGE).get_page(request.GET.get("page"))
-    honours = honours_json(player, now)
+    won = [record["rules"] for record in summary["records"] if record["won"]]
+    honours = honours_json(player, won, now)
     records = [(RULE_SETS[record["rules"]], record) for record in summary["records"]]
     context: dict[str, Any] = {
         "player": player,
@@ -64,6 +66,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         ],
         "is_filtered": any(request.GET.get(name) for name in HISTORY_FILTERS),
         "rating_chart": line_chart(progress["ratings"], RATING_STEPS),
+        "grade_chart": grade_chart(progress["grades"]),
+        "par_chart": par_chart(progress["moves_over_par"]),
+        "puzzle_chart": line_chart(progress["puzzle_ratings"], RATING_STEPS),
         "page": page,
         "games": [(game, history_row(game, viewer, now)) for game in page],
     }
@@ -81,4 +86,6 @@ def _history_query(request: HttpRequest) -> dict[str, Any]:
 def _charted_rules(request: HttpRequest, summary: ProfileJson) -> Rules:
     if "difficulty" in request.GET or "variant" in request.GET:
         return RulesInput.read(request.GET)["rules"]
-    return RULE_SETS[max(summary["records"], key=lambda record: record["played"])["rules"]]
+    most_played = max(summary["records"], key=lambda record: record["played"])
+    # Practice makes no record, and is Medium unless the player chooses.
+    return RULE_SETS[most_played["rules"]] if most_played["played"] else MEDIUM

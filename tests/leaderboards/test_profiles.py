@@ -47,7 +47,7 @@ def test_the_unknown_and_the_banned_have_no_profile(records):
 
 
 def test_progress_is_the_latest_timed_ranked_wins_oldest_first(records, monkeypatch):
-    monkeypatch.setattr("leaderboards.profiles.CHART_POINTS", 2)
+    monkeypatch.setattr("leaderboards.progress.CHART_POINTS", 2)
     for time_ms in (90_000, 70_000, 80_000):
         records.win("ann", mode="solo", time_ms=time_ms)
     records.win("ann", mode="solo", was_paused=True)
