@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     "operations",
     "leaderboards",
     "game.tournaments",
+    "game.learning.lessons",
     "game.learning.puzzles",
     "game.moderation",
     "game.social",

@@ -18,6 +18,7 @@ urlpatterns = [
     path("api/v1/", include("game.moderation.urls")),
     path("api/v1/", include("game.learning.puzzles.urls")),
     path("api/v1/", include("game.tournaments.urls")),
+    path("api/v1/", include("game.learning.lessons.urls")),
     path("api/v1/", include("leaderboards.urls")),
     path("api/v1/", include("events.urls")),
     path("admin/login/", keeping_guest_games(admin.site.login)),

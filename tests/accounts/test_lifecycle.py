@@ -52,6 +52,7 @@ def test_the_export_fills_every_part_that_a_keeper_names(player, rival, worker):
     ok(rival.post(f"{open_room(rival, player)}/remove", username=player.username))
     ok(player.post("/quick-race"))
     take_part_in_clubs(player, rival)
+    ok(player.post("/lessons/cells/finish"))
     solve_next(player)
     ok(player.post("/challenges", username=rival.username))
 

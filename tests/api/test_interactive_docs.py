@@ -70,6 +70,7 @@ def typed(player, rival, new_player, settings):
         "solve_id": player.post("/solves", deal=1).json()["id"],
         "name": player.username,
         "slug": "double",
+        "lesson": "cells",
         "search": "a",
         "number": 1,
         "deal": 1,

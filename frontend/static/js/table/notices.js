@@ -12,6 +12,7 @@ import { narrate, noteIsStaying, tell } from "./messages.js";
 
 /** @param {Table} table */
 export function showNotices(table) {
+  offerLesson(table);
   table.addEventListener("open", () => {
     const { session, playable } = table;
     if (!session) return;
@@ -49,6 +50,20 @@ export function showNotices(table) {
     if (isDropped && table.playable) {
       tell("The connection dropped. Play on: your moves will be sent when it is back.");
     }
+  });
+}
+
+/**
+ * To a visitor who came as nobody, until they play. Not in a race, whose clock would run on.
+ * @param {Table} table
+ */
+function offerLesson(table) {
+  let isNewcomer = document.body.dataset.player === "";
+  table.addEventListener("change", () => {
+    const { session, playable } = table;
+    isNewcomer &&= !session?.log.length;
+    const isOffered = isNewcomer && playable?.rules.difficulty && !session?.game.terms.live;
+    byId("lesson-offer").toggleAttribute("hidden", !isOffered);
   });
 }
 

@@ -1,0 +1,1 @@
+"""Lessons for someone who has never played, and who has finished which. See docs/learning.md."""
