@@ -107,7 +107,7 @@ PLANNING: LessonContent = {
         task(
             "Now finish a game. From here on, a card that no other needs goes home by itself. "
             "Uncover the 9s, and the rest will follow.",
-            columns="9C 9H KS TD | 9S 9D JS | QH | QS JC | QD TS | QC JD | JH TH | TC",
+            columns="QS 9C 9H KS TD | 9S 9D JS | QH | JC | QD TS | QC JD | JH TH | TC",
             cells="KC KD KH",
             home="8C 8D 8H 8S",
             goal=WON,
