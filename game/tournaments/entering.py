@@ -1,4 +1,4 @@
-"""Joining and leaving."""
+"""Joining, reacting and leaving."""
 
 from datetime import datetime
 
@@ -12,6 +12,7 @@ from common.refusals import RefusalError
 from game.live.wakeups import announce
 from game.play.log.playing import resign_if_open
 from game.play.models import Status
+from game.races.core.reactions import react
 from game.social.clubs.roles import require_role
 from game.social.friends.contact import require_no_block
 from game.social.inbox.telling import tell
@@ -20,7 +21,7 @@ from game.tournaments import notices
 from game.tournaments.locks import lock_tournament, require_unfinished
 from game.tournaments.models import Entry, EntryStanding, Tournament
 from game.tournaments.programme import store
-from game.tournaments.topics import tournament_topic
+from game.tournaments.topics import reactions_topic, tournament_topic
 
 MOST_ENTRANTS = 2000
 
@@ -83,14 +84,28 @@ def _add_entrant(tournament: Tournament, player: User, now: datetime) -> None:
     announce(tournament_topic(tournament.pk))
 
 
+def react_in(tournament: Tournament, player: User, now: datetime, reaction: str) -> None:
+    entry = entry_of(tournament, player)
+    if entry is None or entry.standing != EntryStanding.ENTERED:
+        raise RefusalError("not_entered", "Only its entrants can react.", status=403)
+    react(reactions_topic(tournament.pk), player, now, reaction)
+
+
 @transaction.atomic
 def leave(tournament: Tournament, player: User, now: datetime) -> None:
-    """Whoever has opened a deal stays in the standings, and loses the game that is open."""
     require_unfinished(tournament, now)
     if tournament.is_challenge:
         message = "A challenge cannot be left. Decline it, withdraw it, or give up its deals."
         raise RefusalError("is_a_challenge", message, status=409)
     lock_player(player.pk)
+    take_out(tournament, player, now)
+
+
+def take_out(tournament: Tournament, player: User, now: datetime) -> None:
+    """Whoever has opened a deal stays in the standings, and loses the game that is open.
+
+    The caller holds the player's lock.
+    """
     entered = Entry.objects.filter(
         tournament=tournament.pk, player=player, standing=EntryStanding.ENTERED
     )

@@ -31,7 +31,7 @@ def organise(organiser, **settings):
     return f"/tournaments/{organiser.post('/tournaments', **usual | settings)['id']}"
 
 
-def test_a_win_reaches_the_standings_and_the_winners_table(server):
+def test_a_win_and_a_reaction_reach_the_page_and_a_win_the_winners_table(server):
     bot, rival = new_bot(server), guest(server)
     path = organise(rival)
     rival.post(f"{path}/join")
@@ -41,7 +41,11 @@ def test_a_win_reaches_the_standings_and_the_winners_table(server):
         assert table.next("place")["me"]["rank"] == 2
         bot.post(f"/games/{game['id']}/actions", seq=1, actions=winning_steps(game))
         assert table.next("place", where=lambda frame: frame["me"]["wins"])["me"]["rank"] == 1
-        frame = page.next("standings", where=lambda frame: frame["me"]["rank"] == 2)
+        rival.post(f"{path}/react", reaction="well_played")
+        frame = page.next("standings", where=lambda frame: frame["reactions"])
+    [said] = frame["reactions"]
+    assert (said["username"], said["reaction"]) == (rival.username, "well_played")
+    assert frame["me"]["rank"] == 2
     asked = rival.get(f"{path}/standings")
     assert (frame["results"], frame["me"]) == (asked["results"], asked["me"])
 

@@ -15,12 +15,13 @@ from common.refusals import NotFoundError
 from game.live.database import in_database
 from game.live.feed import FrameFor, Source, ViewerId, encoded, follow, with_own_part
 from game.live.socket import Socket
+from game.races.core.reactions import recent_reactions
 from game.races.table_socket import RacingGameSocket
 from game.tournaments.api.presentation import facts_json
 from game.tournaments.audience import audience_among, find_tournament, tournament_for
 from game.tournaments.models import Round, Tournament
 from game.tournaments.standings import Placed, is_final, whole_field, with_games
-from game.tournaments.topics import tournament_topic
+from game.tournaments.topics import reactions_topic, tournament_topic
 
 MOST_ROWS = 50
 LEADERS_AT_TABLE = 5
@@ -39,7 +40,7 @@ class TournamentSocket(Socket):
     async def opened(self, **route: str) -> None:
         pk = route["tournament_id"]
         await in_database(tournament_for, self.player, pk, server_time.now())
-        follow(_source("standings", pk, _read_standings), self)
+        follow(_source("standings", pk, _read_standings, reactions_topic(pk)), self)
 
     async def send(self, text_data: str) -> None:  # type: ignore[override]
         if text_data is _SHUT_OUT:
@@ -62,7 +63,7 @@ class TournamentGameSocket(RacingGameSocket):
             follow(_source("place", pk, _read_place), self)
 
 
-def _source(kind: str, tournament_id: str, reader: Reader) -> Source:
+def _source(kind: str, tournament_id: str, reader: Reader, *more_topics: str) -> Source:
     def read(viewers: Collection[ViewerId], now: datetime) -> FrameFor:
         tournament = find_tournament(tournament_id, now)
         audience, final = audience_among(tournament, viewers), is_final(tournament, now)
@@ -73,7 +74,7 @@ def _source(kind: str, tournament_id: str, reader: Reader) -> Source:
         frame_for = with_own_part(frame, lambda viewer: viewer and own.get(viewer))
         return lambda viewer: frame_for(viewer) if viewer in audience else _SHUT_OUT
 
-    topics = [tournament_topic(tournament_id)]
+    topics = [tournament_topic(tournament_id), *more_topics]
     return Source(f"tournament-{kind}/{tournament_id}", topics, _POLL_SECONDS, read, rest_factor=10)
 
 
@@ -85,6 +86,7 @@ def _read_standings(
     shared = {
         "tournament": facts_json(tournament, now),
         "results": [rows[leader.player_id] for leader in leaders],
+        "reactions": recent_reactions(reactions_topic(tournament.pk), now),
     }
     return shared, rows
 

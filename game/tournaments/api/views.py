@@ -18,6 +18,7 @@ from game.play.api.presentation import GameJson
 from game.play.api.serializers import idempotency_key
 from game.play.api.views import started_response
 from game.play.starting import GameRequest
+from game.races.core.reactions import ReactionInput
 from game.races.rooms.inputs import MemberInput
 from game.social.clubs.roles import club_for
 from game.tournaments import entering, organising
@@ -134,6 +135,15 @@ class LeaveView(APIView):
     def post(self, request: Request, tournament_id: str) -> Response:
         """Leaves a tournament. An open game is resigned, and results stay in the standings."""
         return act(entering.leave, request, tournament_id)
+
+
+class ReactView(APIView):
+    @Endpoint(
+        "react_in_tournament", returns=TournamentJson, body=ReactionInput, limit=Limit.REACTIONS
+    )
+    def post(self, request: Request, tournament_id: str) -> Response:
+        """Shows one of a fixed set of reactions on its page, for ten seconds. For its entrants."""
+        return act(entering.react_in, request, tournament_id, **ReactionInput.read(request.data))
 
 
 class NextView(APIView):

@@ -1,6 +1,6 @@
 /** Keeps a tournament's page, or its big screen, in step with its socket and with the clock. */
 
-/** @import { Entrant, Tournament } from "api" */
+/** @import { Entrant, Reaction, Tournament } from "api" */
 import { byId, pageData, setText } from "../dom.js";
 import { counted } from "../format.js";
 import { serverNow } from "../net/server-clock.js";
@@ -8,7 +8,7 @@ import { LiveSocket } from "../net/socket.js";
 import { showPodium } from "./entrants.js";
 
 /** @typedef {Omit<Tournament, "entrants" | "me" | "entered" | "refusal" | "may_manage" | "sequel" | "head_to_head">} TournamentFacts */
-/** @typedef {{tournament: TournamentFacts, results: Entrant[], me: Entrant | null, total: number, final: boolean}} Snapshot */
+/** @typedef {{tournament: TournamentFacts, results: Entrant[], me: Entrant | null, total: number, final: boolean, reactions: Reaction[]}} Snapshot */
 
 const TICK_MS = 250;
 

@@ -4,6 +4,7 @@
 /** @import { Snapshot } from "./following.js" */
 import { confirmed } from "../confirm.js";
 import { byId, setText } from "../dom.js";
+import { Reactions } from "../races/reactions.js";
 import { get, orNull } from "../rest.js";
 import { copyFor } from "../sharing.js";
 import { send } from "../social/actions.js";
@@ -18,6 +19,10 @@ const table = new EntrantsTable(tournament.may_manage ? remove : undefined);
 const further = { rows: /** @type {Entrant[]} */ ([]), cursor: "", isDone: false };
 /** @type {Snapshot | null} */
 let latest = null;
+const reactions = new Reactions((reaction) =>
+  send(reactions.element, `/tournaments/${tournament.id}/react`, { reaction }),
+);
+byId("entrants-panel").after(reactions.element);
 
 follow((snapshot) => {
   latest = snapshot;
@@ -34,6 +39,7 @@ function show() {
   setText(byId("progress"), progressOf(me, phase, left === 0));
   if (!latest) return;
   const { results, total } = latest;
+  reactions.show(latest.reactions, tournament.entered && me !== null && total > 1);
   const live = new Set(results.map(({ player }) => player));
   const rest = further.rows.filter(({ player }) => !live.has(player));
   const rows = [...results, ...rest].map((row) => (row.player === me?.player ? me : row));
