@@ -7,3 +7,6 @@ member_left = Signal()
 
 # With `club` and `now`. It has no members any more. Its lock is held.
 club_closed = Signal()
+
+# With `player`, `other` and `now`: the first has blocked the second. Both their locks are held.
+player_blocked = Signal()

@@ -24,7 +24,8 @@ class TournamentAdmin(RecordAdmin[Tournament]):
     actions = ("cancel",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return tournaments()
+        """A private club is hidden from moderators too."""
+        return tournaments().exclude(club__private=True)
 
     def has_change_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
         return request.user.has_perm("tournaments.change_tournament")

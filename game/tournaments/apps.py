@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 
 from game.play.signals import games_lost, games_verified, seat_viewed, win_ruled_on
-from game.social.signals import club_closed, member_left
+from game.social.signals import club_closed, member_left, player_blocked
 
 
 class TournamentsConfig(AppConfig):
@@ -9,6 +9,7 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from game.tournaments.audience import sight_of_game
+        from game.tournaments.challenges import follow_block
         from game.tournaments.organising import follow_closing, follow_departure
         from game.tournaments.scoring import note_losses, note_ruling, note_wins
 
@@ -18,3 +19,4 @@ class TournamentsConfig(AppConfig):
         seat_viewed.connect(sight_of_game)
         member_left.connect(follow_departure)
         club_closed.connect(follow_closing)
+        player_blocked.connect(follow_block)

@@ -154,10 +154,15 @@ def take_back(challenge: Tournament, player: User, now: datetime) -> None:
 
 
 def call_off_all(challenges: QuerySet[Tournament], now: datetime) -> None:
-    """For a player who is banned, deleted, or has become their own rival."""
+    """Nobody is told, and they count for neither side."""
     unfinished = challenges.filter(ends_at__gt=now).order_by("pk")
     for pk in list(unfinished.values_list("pk", flat=True)):
         _call_off(lock_tournament(pk), now, CalledOff.WITHDRAWN)
+
+
+def follow_block(player: User, other: User, now: datetime, **_: Any) -> None:
+    """One that was accepted goes on, so that a block is no way out of a loss."""
+    call_off_all((challenges_of(player) & challenges_of(other)).filter(accepted=False), now)
 
 
 def _require_side(challenge: Tournament, player: User, *sides: int | None) -> None:

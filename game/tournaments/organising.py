@@ -14,17 +14,16 @@ from common.refusals import NotFoundError, RefusalError
 from game.live.wakeups import announce
 from game.social.clubs.offices import lock_clubs
 from game.social.clubs.roles import club_for, require_role
-from game.social.inbox.telling import tell, withdraw
+from game.social.inbox.telling import tell, withdraw, withdraw_about
 from game.social.models import Club, Role
 from game.tournaments import notices
 from game.tournaments.audience import may_manage
 from game.tournaments.ending import end_early, entrant_ids
-from game.tournaments.entering import resign_open_games
+from game.tournaments.entering import resign_open_games, take_out
 from game.tournaments.locks import lock_tournament, require_unfinished
 from game.tournaments.models import (
     Access,
     CalledOff,
-    Entry,
     EntryStanding,
     Tournament,
     TournamentKind,
@@ -123,24 +122,19 @@ def remove_entrant(tournament: Tournament, player: User, now: datetime, username
 
 
 def follow_departure(club: Club, player: User, now: datetime, **_: Any) -> None:
-    """A member who goes is taken out of what has yet to start. Their results stay."""
-    coming = Entry.objects.filter(
-        player=player,
-        standing=EntryStanding.ENTERED,
-        tournament__club=club,
-        tournament__starts_at__gt=now,
-    )
-    coming.delete()
-    for pk in club.tournaments.filter(ends_at__gt=now).values_list("pk", flat=True):
-        announce(tournament_topic(pk))
+    """A member who goes leaves its tournaments too. Their results stay."""
+    lock_players([player.pk])
+    for tournament in club.tournaments.filter(ends_at__gt=now).order_by("pk"):
+        take_out(tournament, player, now)
+    if club.private:
+        withdraw_about(notices.ABOUT_AN_EVENT, club.tournaments.values("pk"), player)
 
 
 def follow_closing(club: Club, now: datetime, **_: Any) -> None:
-    """Those under way run out unseen."""
-    for pk in (
-        club.tournaments.filter(starts_at__gt=now).order_by("pk").values_list("pk", flat=True)
-    ):
+    unfinished = club.tournaments.filter(ends_at__gt=now).order_by("pk")
+    for pk in list(unfinished.values_list("pk", flat=True)):
         end_early(lock_tournament(pk), now, CalledOff.CANCELLED)
+    withdraw_about(notices.ABOUT_AN_EVENT, club.tournaments.values("pk"))
 
 
 def _require_manager(tournament: Tournament, player: User) -> None:

@@ -16,7 +16,7 @@ from game.tournaments.challenges import call_off_all, challenges_of
 from game.tournaments.locks import lock_tournament
 from game.tournaments.models import Entry, EntryStanding, Round, Tournament, TournamentKind
 from game.tournaments.organising import call_off
-from game.tournaments.scoring import recount
+from game.tournaments.scoring import recount, with_uncounted_wins
 from game.tournaments.topics import tournament_topic
 
 _ENTRIES_PER_STEP = 8
@@ -72,6 +72,13 @@ class Keeper(RowKeeper):
             call_off_all(challenges_of(player), server_time.now())
         _announce(player)
 
+    def follow_step(self, player: User) -> bool:
+        """Becoming a bot clears the flags on a player's wins, which then count."""
+        stale = with_uncounted_wins(player)[:_ENTRIES_PER_STEP] if player.is_bot else ()
+        for entry in stale:
+            recount(entry.tournament_id, [player.pk])
+        return bool(stale)
+
     def delete(self, player: User) -> None:
         now = server_time.now()
         call_off_all(challenges_of(player), now)
@@ -105,11 +112,17 @@ def _announce(player: User) -> None:
 
 
 def _adopt(entries: Iterable[Entry], account: User) -> bool:
-    """Their games have moved already, one attempt at each deal. An account's own entry stays."""
+    """Their games have moved already, one attempt at each deal. An account's own entry stays.
+
+    A removal passes to it too, unless that would take away a win of the account's own.
+    """
     entries = list(entries)
     for entry in entries:
         brought = Entry.objects.filter(pk=entry.pk)
-        if account.tournament_entries.filter(tournament=entry.tournament_id).exists():
+        own = account.tournament_entries.filter(tournament=entry.tournament_id)
+        if own.exists():
+            if entry.standing == EntryStanding.REMOVED:
+                own.filter(wins=0).update(standing=EntryStanding.REMOVED)
             brought.delete()
         else:
             brought.update(player=account)

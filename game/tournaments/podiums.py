@@ -22,7 +22,8 @@ def podiums_of(player: User, viewer: User | None, now: datetime) -> QuerySet[Any
     shown = Q(tournament__access=Access.OPEN) | Q(tournament__club__in=visible_clubs(viewer))
     if viewer == player:
         shown |= Q(tournament__access=Access.LINK)
-    entries = player.tournament_entries.filter(shown, wins__gt=0, tournament__ends_at__lte=now)
+    played_out = Q(tournament__ends_at__lte=now, tournament__called_off="")
+    entries = player.tournament_entries.filter(shown, played_out, wins__gt=0)
     return (
         entries.exclude(tournament__kind=TournamentKind.CHALLENGE)
         .annotate(place=place, ends_at=F("tournament__ends_at"))

@@ -6,8 +6,10 @@ from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Func, OuterRef, QuerySet, Subquery
 
 from accounts.locks import lock_player_ids
+from accounts.models import User
 from game.live.jobs import enqueue
 from game.live.wakeups import announce
 from game.play.models import Game
@@ -59,6 +61,13 @@ def recount(tournament_id: str, player_ids: Collection[int]) -> None:
             wrong, update_conflicts=True, unique_fields=("id",), update_fields=_FIGURES
         )
         announce(tournament_topic(tournament_id))
+
+
+def with_uncounted_wins(player: User) -> QuerySet[Entry]:
+    rounds = Round.objects.filter(tournament=OuterRef(OuterRef("tournament"))).values("pk")
+    wins = player.games.filter(COUNTED, race_id__in=rounds)
+    count = Subquery(wins.annotate(count=Func("pk", function="COUNT")).values("count"))
+    return player.tournament_entries.filter(wins__lt=count)
 
 
 def audit_tournament(tournament_id: str, repair: bool) -> bool:

@@ -13,6 +13,7 @@ from game.social.friends.contact import require_no_block
 from game.social.inbox.kinds import Wording, register
 from game.social.inbox.telling import tell, withdraw_from
 from game.social.models import Stance, Tie
+from game.social.signals import player_blocked
 
 MOST_TIES = {Stance.FOLLOWING: 500, Stance.BLOCKING: 1000}
 
@@ -56,6 +57,7 @@ def block(player: User, other: User, now: datetime) -> None:
     sent = player.notices.filter(sender=other, kind=INVITED.code)
     player.club_invitations.filter(club__in=sent.values("subject")).delete()
     withdraw_from(other, player)
+    player_blocked.send(Tie, player=player, other=other, now=now)
 
 
 def untie(player: User, other: User, stance: Stance) -> None:

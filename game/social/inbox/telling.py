@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -54,6 +55,14 @@ def withdraw(kind: Kind, subject: str, player_ids: Iterable[int] | None = None) 
     """For what no longer holds, such as a challenge that was taken back. By default, everyone's."""
     notices = Notice.objects.filter(kind=kind.code, subject=subject)
     _take_back(notices if player_ids is None else notices.filter(player__in=list(player_ids)))
+
+
+def withdraw_about(
+    kinds: Iterable[Kind], subjects: QuerySet[Any, Any], player: User | None = None
+) -> None:
+    """For subjects that the player may no longer see. By default, everyone's."""
+    notices = Notice.objects.filter(kind__in=[kind.code for kind in kinds], subject__in=subjects)
+    _take_back(notices.filter(player=player) if player else notices)
 
 
 def withdraw_from(sender: User, recipient: User) -> None:

@@ -15,7 +15,7 @@ ICALENDAR = "text/calendar"
 
 
 def calendar_of(tournament: Tournament, site: str, now: datetime) -> bytes:
-    """One event, even of a weekly series: each week can be moved or cancelled by itself."""
+    """One event, even of a weekly series: a later week may yet be moved or cancelled."""
     link, deals = site + tournament.get_absolute_url(), tournament.deals
     event, calendar = Event(), Calendar()
     about = f"{deals} deal{'s' * (deals > 1)} of FreeCell ({tournament.get_rules_key_display()})."

@@ -154,9 +154,14 @@ def outline_json(
         "entered": entry is not None and entry.standing == EntryStanding.ENTERED,
         "refusal": _refusal(tournament, viewer, entry, now) if viewer else None,
         "may_manage": may_manage(tournament, viewer),
-        "sequel": sequel.pk if sequel and not sequel.called_off else None,
+        "sequel": sequel.pk if sequel and not _has_lapsed(sequel, now) else None,
         "head_to_head": _head_to_head(tournament, viewer, now),
     }
+
+
+def _has_lapsed(sequel: Tournament, now: datetime) -> bool:
+    is_expired = sequel.is_challenge and state_of(sequel, now) is ChallengeState.EXPIRED
+    return is_expired or bool(sequel.called_off)
 
 
 def _refusal(
