@@ -33,12 +33,19 @@ def challenge_rows(viewer: User | None, now: datetime) -> list[dict[str, Any]]:
     return [
         {
             "event": challenge,
-            "other": challenge.rival if challenge.organiser == viewer else challenge.organiser,
+            "other": _opponent(challenge, viewer),
             "standing": _standing(challenge, viewer, now),
             "is_open": challenge.ends_at > now,
         }
         for challenge in challenges
     ]
+
+
+def _opponent(challenge: Tournament, viewer: User) -> str:
+    other = challenge.rival if challenge.organiser == viewer else challenge.organiser
+    if other and other.is_active:
+        return other.username
+    return "Someone" if other or challenge.accepted or challenge.rival == viewer else "By link"
 
 
 def _standing(challenge: Any, viewer: User, now: datetime) -> str:

@@ -49,7 +49,6 @@ def contests_of(context: template.RequestContext, club: Club) -> dict[str, Any]:
         "season": season,
         "leaders": leaders,
         "is_admin": is_admin(club, viewer),
-        "now": now,
     }
 
 

@@ -22,7 +22,7 @@ from frontend.templatetags.figures import tenths
 from frontend.views.review import review_context, solution_replay
 from game.moderation.watching import daily_in_the_way
 from game.play.api.presentation import replay_json
-from game.play.deals.guard import guard_on_game
+from game.play.deals.guard import guard_on_game, is_outsider
 from game.play.log.ledger import Ledger
 from game.play.log.playing import current_ledger
 from game.play.models import PUBLIC_ID_LENGTH, Deal, Status
@@ -54,6 +54,7 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         except GuardedError as refusal:
             may_trade = daily_in_the_way(ledger.game, viewer, now) is not None
             withheld = {"game": ledger.game, "refusal": refusal, "may_trade": may_trade}
+            withheld["is_outsider"] = is_outsider(ledger.game, viewer)
             return render(request, "replay/guarded.html", withheld, status=refusal.status)
 
     game = ledgers[0].game

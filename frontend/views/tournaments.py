@@ -13,6 +13,7 @@ from accounts.finding import find_player
 from accounts.sessions import player_of
 from common import server_time
 from common.api.addresses import site_address
+from common.refusals import NotFoundError, RefusalError
 from frontend.tournament_lists import challenge_rows, listed_rows
 from game.engine.variants import DIFFICULTIES, RULE_SETS
 from game.social.clubs.roles import club_for, require_role
@@ -28,6 +29,11 @@ from game.tournaments.replays import leading_runs
 from game.tournaments.seasons import season_for
 
 FINISHED_SHOWN = 6
+# The same for a private club's as for one that never was.
+_NO_WAY_IN = (
+    "There is no such tournament, or it belongs to a private club. "
+    "If you are a member, sign in. If not, ask for the club's invitation link."
+)
 _MINUTES = (10, 20, 30, 45, 60, 120, 240, 480, *(days * 1440 for days in (1, 2, 3, 5, 7, 14)))
 _CHOICES = {
     "difficulties": DIFFICULTIES.values(),
@@ -156,7 +162,10 @@ def season(request: HttpRequest, slug: str, season_id: str) -> HttpResponse:
 
 def _about(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
     viewer, now = player_of(request), server_time.now()
-    event = tournament_for(viewer, tournament_id, now)
+    try:
+        event = tournament_for(viewer, tournament_id, now)
+    except NotFoundError:
+        raise RefusalError("not_found", _NO_WAY_IN, status=404) from None
     site = site_address(request)
     return {
         "event": event,

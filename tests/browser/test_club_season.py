@@ -7,6 +7,7 @@ import time
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
@@ -59,7 +60,10 @@ def play_by_api(page, path, *outcomes):
 
 
 def test_a_clubs_two_week_season(visit, server):
-    organiser = arrive(visit, "/clubs", timezone_id="Asia/Tokyo")
+    # Whichever is on another date than UTC now.
+    zone = "Pacific/Pago_Pago" if datetime.now(UTC).hour < 10 else "Pacific/Kiritimati"
+    today = datetime.now(ZoneInfo(zone)).date()
+    organiser = arrive(visit, "/clubs", timezone_id=zone)
     organiser.get_by_label("Name", exact=True).fill("The office")
     organiser.get_by_label("Private").check()
     press(organiser, "Start the club")
@@ -72,7 +76,8 @@ def test_a_clubs_two_week_season(visit, server):
 
     press(organiser, "New season")
     organiser.get_by_label("Name of the season").fill("Fortnight")
-    organiser.get_by_label("Last day").fill(f"{datetime.now(UTC) + timedelta(days=13):%Y-%m-%d}")
+    expect(organiser.get_by_label("First day")).to_have_value(str(today))
+    organiser.get_by_label("Last day").fill(str(today + timedelta(days=13)))
     press(organiser, "Add the season")
     follow(organiser, "Make a tournament")
     organiser.get_by_label("Name", exact=True).fill(NAME)
@@ -80,7 +85,7 @@ def test_a_clubs_two_week_season(visit, server):
     organiser.get_by_label("Deals").fill("2")
     organiser.get_by_label("Length").select_option(label="5 days")
     organiser.get_by_label("Repeat every week").check()
-    expect(organiser.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
+    expect(organiser.get_by_label("Time zone")).to_have_value(zone)
     look_over(organiser)
     organiser.get_by_role("button", name="Make the tournament").dblclick()
     expect(organiser.locator("h1")).to_have_text(NAME)
@@ -111,6 +116,8 @@ def test_a_clubs_two_week_season(visit, server):
     names = [name_of(page) for page in (desk, phone, absent)]
     for page in (organiser, phone):
         expect(page.locator("#entrants .player-link")).to_have_text(names)
+    press(phone, "Well played")
+    expect(organiser.get_by_role("log")).to_have_text(f"{names[1]}: Well played")
     look_over(phone)
 
     # The second week makes itself. The organiser removes the member who gave up last time.

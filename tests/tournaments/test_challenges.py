@@ -2,6 +2,7 @@ import pytest
 
 from accounts.managing import set_banned
 from tests.races.racing import ok, sign_in, sign_up
+from tests.social.clubbing import browser_of
 from tests.support.players import error_of
 from tests.support.threads import at_once
 from tests.tournaments.contests import (
@@ -106,3 +107,28 @@ def test_a_guests_challenges_and_record_pass_to_their_account(player, rival, new
     sign_in(player, account)
     assert record(account, rival) == (1, 0, 0)
     assert ok(account.post(f"{waiting}/join"))["challenge"]["state"] == "accepted"
+
+
+def test_a_block_calls_off_what_waits_but_is_no_way_out_of_a_loss(player, rival):
+    sent, received, accepted = challenge(rival, player), *(challenge(player, rival) for _ in "ab")
+    ok(rival.post(f"{accepted}/join"))
+    ok(rival.post(f"/players/{player.username}/block"))
+    states = [state(rival, path) for path in (sent, received, accepted)]
+    assert states == ["withdrawn", "withdrawn", "accepted"]
+
+
+def test_a_rematch_that_expired_can_be_asked_for_again(player, rival):
+    path = challenge(player, rival)
+    lose_next(player, path), lose_next(rival, path)
+    asked = ok(answer(player, path, "rematch"))["id"]
+    assert ok(player.get(path))["sequel"] == asked
+    pass_time(player, 4 * DAY)
+    assert ok(player.get(path))["sequel"] is None
+    assert answer(player, path, "rematch").status_code == 201
+
+
+def test_a_banned_rival_is_not_named_in_the_list(player, rival):
+    challenge(player, rival)
+    assert rival.username in browser_of(player).get("/tournaments").text
+    set_banned(user(rival), True)
+    assert rival.username not in browser_of(player).get("/tournaments").text

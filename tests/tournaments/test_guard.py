@@ -1,15 +1,24 @@
 """What a tournament's deals and games give away, and to whom."""
 
+import re
+
+import pytest
+
 from game.play.models import Game
 from game.tournaments.models import Round
 from tests.races.racing import ok
+from tests.social.clubbing import browser_of
 from tests.support.players import error_of
+from tests.support.processes import ROOT
 from tests.tournaments.contests import (
     HOUR,
     found_club,
     lose_next,
+    names,
     open_next,
     organise,
+    pass_time,
+    told,
     win_next,
 )
 
@@ -117,3 +126,69 @@ def test_a_private_clubs_tournament_is_for_its_members_even_afterwards(new_playe
     assert not sees(member, won)
     assert member.get(path).status_code == 404
     assert ok(member.get("/tournaments", phase="finished"))["results"] == []
+
+
+def all_that_is_shown(viewer, *about):
+    """The access tables' addresses that need no id, and those about a player."""
+    tables = "".join(table.read_text() for table in (ROOT / "tests/api/access").glob("*.txt"))
+    found = set(re.findall(r" GET (/[^$\s]*)$", tables, re.MULTILINE))
+    # These run the solver, or are large and the same for everyone.
+    found = {each for each in found if not re.search("deal|puzzle|docs|schema|openapi", each)}
+    for name in names(*about):
+        found |= {f"/players/{name}", f"/api/v1/games?player={name}"}
+        found |= {f"/api/v1/players/{name}{part}" for part in ("", "/games", "/podiums")}
+    browser = browser_of(viewer)
+    return {address: browser.get(address).getvalue() for address in sorted(found)}
+
+
+def test_no_page_or_route_gives_away_a_private_clubs_play_or_a_deal_in_play(new_player, clock):
+    owner, member, outsider = new_player(), new_player(), new_player()
+    club = found_club(owner, member, name="Hidden club")
+    past = organise(owner, club=club["slug"], name="Hidden cup", minutes=10)
+    games = [win_next(owner, past), lose_next(member, past)]
+    pass_time(owner, HOUR)
+    running, public = organise(owner, club=club["slug"]), organise(owner, access="open")
+    games += [win_next(owner, running), open_next(member, running)]
+    shown_win = win_next(owner, public)
+    ok(outsider.post(f"/players/{owner.username}/follow"))
+    numbers = Round.objects.values_list("deal__number", flat=True)
+    secrets = ["Hidden c", club["slug"], past[13:], running[13:], *map(str, numbers)]
+    secrets += [game["id"] for game in games]
+    shown = all_that_is_shown(outsider, owner, member)
+    assert shown_win["id"].encode() in shown[f"/api/v1/players/{owner.username}/games"]
+    leaks = [(at, each) for at, text in shown.items() for each in secrets if each.encode() in text]
+    assert leaks == []
+
+
+@pytest.mark.parametrize("parting", ["remove", "close"])
+def test_whoever_is_out_of_a_private_club_stops_playing_and_hears_no_more(player, rival, parting):
+    club = found_club(player, rival)
+    game = open_next(rival, organise(player, club=club["slug"]))
+    ok(player.post(f"/clubs/{club['slug']}/{parting}", username=rival.username))
+    assert rival.game(game)["status"] == "lost"
+    pass_time(player, 2 * HOUR)
+    assert [kind for kind in told(rival) if not kind.startswith("club_")] == []
+
+
+def test_a_moderators_cancelling_leaves_no_podium_and_private_ones_are_not_listed(
+    player, rival, admin_client
+):
+    hidden = organise(player, club=found_club(player)["slug"], name="Hidden cup")
+    path, admin = organise(player, access="open"), "/admin/tournaments/tournament/"
+    win_next(player, path), lose_next(rival, path)
+    listed = admin_client.get(admin).text
+    assert path[13:] in listed and hidden[13:] not in listed
+    admin_client.post(admin, {"action": "cancel", "_selected_action": [path[13:]]})
+    assert ok(player.get(path))["called_off"] == "cancelled"
+    assert ok(player.get(f"/players/{player.username}/podiums"))["results"] == []
+
+
+def test_a_page_that_refuses_says_how_to_get_in(player, rival, client):
+    club = found_club(player, private=False)
+    for visitor in (client, browser_of(rival)):
+        assert "Join the club to play" in visitor.get(organise(player, club=club["slug"])).text
+    hidden = organise(player, club=found_club(player)["slug"])
+    for path in (hidden, "/tournaments/never"):
+        assert "If you are a member, sign in" in client.get(path).text
+    for path, heading in ((hidden, "For members only"), (organise(player), "No spoilers yet")):
+        assert heading in client.get(f"/games/{win_next(player, path)['id']}/replay").text

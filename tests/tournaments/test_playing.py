@@ -193,6 +193,28 @@ def test_a_guest_keeps_their_place_or_their_removal_on_signing_in(new_player):
         assert error_of(removed.post(f"{path}/{verb}")) == (403, "removed")
 
 
+def test_a_removal_is_not_escaped_by_signing_in_to_an_account_that_has_joined(player, new_player):
+    idle, winner = sign_up(new_player()), sign_up(new_player())
+    path = organise(player)
+    ok(idle.post(f"{path}/join")), win_next(winner, path)
+    for account in (idle, winner):
+        win_next(guest := new_player(), path)
+        ok(player.post(f"{path}/remove", username=guest.username))
+        sign_in(guest, account)
+    assert order(player, path) == names(winner)
+
+
+def test_a_held_win_counts_once_its_player_is_declared_a_bot(player):
+    path = organise(sign_up(player), bots=True)
+    game = open_next(player, path)
+    ok(player.act(game, *winning_steps(game)))
+    player.worker.run("results.")
+    assert standings(player, path)["me"]["games"][0]["flagged"]
+    declare_bot(user(player))
+    assert standings(player, path)["me"]["wins"] == 1
+    assert "All match" in rebuild("--check")
+
+
 def test_bots_and_guests_enter_only_where_they_are_let_in(player, rival):
     for_people, for_all = organise(player, guests=False), organise(player, bots=True)
     assert error_of(player.post(f"{for_people}/next")) == (403, "account_needed")

@@ -1,4 +1,7 @@
-/** Shows each `time[data-local]` in the visitor's zone, and counts each `[data-until]` down. */
+/**
+ * Shows each `time[data-local]` in the visitor's zone, starts each `input[data-today]` at their own
+ * date, and counts each `[data-until]` down.
+ */
 
 import { setText } from "../dom.js";
 import { serverNow, setServerNow } from "../net/server-clock.js";
@@ -26,6 +29,11 @@ for (const time of document.querySelectorAll("time")) {
     minute: "2-digit",
   });
   setText(time, words);
+}
+
+for (const field of document.querySelectorAll("input[data-today]")) {
+  const today = new Date(serverNow() - new Date().getTimezoneOffset() * 60_000);
+  field.setAttribute("value", today.toISOString().slice(0, 10));
 }
 
 /** @type {NodeListOf<HTMLElement>} */
