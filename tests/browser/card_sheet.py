@@ -18,12 +18,13 @@ SCRIPTS = Path(__file__).parents[2] / "frontend" / "static" / "js"
 
 _DRAW = """async ({ ranks, suits, width, height, slot }) => {
   const { cardFace, foundationFace } = await import("/board/faces.js");
+  const { LARGE } = await import("/board/shapes.js");
   document.body.style = `margin: 0; display: grid;
     grid-template: repeat(${suits.length}, ${height}px) / repeat(${ranks.length + 1}, ${width}px)`;
   for (const suit of suits) {
     for (const rank of ranks) {
       const face = new Image(width, height);
-      face.src = cardFace(rank + suit, true).slice('url("'.length, -'")'.length);
+      face.src = cardFace(rank + suit, LARGE).slice('url("'.length, -'")'.length);
       face.style.background = "#fffefb";
       await document.body.appendChild(face).decode();
     }

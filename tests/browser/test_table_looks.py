@@ -77,7 +77,7 @@ MIDDLE_PIXEL = """async (card) => {
   await face.decode();
   const pen = new OffscreenCanvas(100, 140).getContext("2d");
   pen.drawImage(face, 0, 0, 100, 140);
-  return [...pen.getImageData(50, 78, 1, 1).data].slice(0, 3);
+  return [...pen.getImageData(50, 100, 1, 1).data].slice(0, 3);
 }"""
 
 

@@ -7,8 +7,10 @@ const DEFAULTS = {
   clicks: /** @type {"send" | "select"} */ ("send"),
   clicksUseCells: true,
   autoplay: /** @type {"off" | "safe" | "eager"} */ ("safe"),
+  cardFaces: /** @type {"large" | "classic"} */ ("large"),
   fourColours: false,
   leftHanded: false,
+  hideClock: false,
   sound: false,
   reducedMotion: false,
   timeLimit: false,
@@ -46,6 +48,7 @@ function refresh() {
   const root = document.documentElement;
   root.dataset.theme = settings.theme;
   root.classList.toggle("left-handed", settings.leftHanded);
+  root.classList.toggle("clock-hidden", settings.hideClock);
   root.classList.toggle("reduced-motion", motionIsReduced());
   for (const listener of listeners) listener();
 }

@@ -191,13 +191,14 @@ const FIGURES = { J: jack, Q: queen, K: king };
 export const isCourt = (rank) => rank in FIGURES;
 
 /**
- * A framed portrait that fills a card from `top` down.
+ * A framed portrait that fills a card from `top` to `bottom`.
  * @param {string} rank
  * @param {string} suit
  * @param {number} top
+ * @param {number} bottom
  */
-export function portrait(rank, suit, top) {
-  const frame = `x="7" y="${top}" width="86" height="${133 - top}"`;
+export function portrait(rank, suit, top, bottom) {
+  const frame = `x="7" y="${top}" width="86" height="${bottom - top}"`;
   const facing = "CH".includes(suit) ? -1 : 1;
   return `<svg ${frame} viewBox="-42 0 84 104" preserveAspectRatio="xMidYMin slice"
       style="${LIVERIES[suit]}; color: ${ROBE}" stroke-linecap="round" stroke-linejoin="round">

@@ -1,10 +1,12 @@
-/** Card faces, 100 wide and 140 high. Rank and suit stand side by side in the top strip. */
+/** Card faces, 100 wide. Rank and suit stand side by side in the top strip. */
 
 /** @import { Card } from "../engine/cards.js" */
+/** @import { Shape } from "./shapes.js" */
 import { rankOf } from "../engine/cards.js";
 import { settings } from "../settings.js";
 import { isCourt, portrait } from "./courts.js";
-import { pip, rankGlyph } from "./glyphs.js";
+import { boldRank, pip, rankGlyph } from "./glyphs.js";
+import { CLASSIC } from "./shapes.js";
 
 /** For each rank from two, the rows of its side pips and of its middle ones, from 0 to 1. */
 const PIP_ROWS = [
@@ -33,24 +35,42 @@ export const inkOf = ([, suit]) => (settings.fourColours && OWN_INKS[suit]) || I
 /**
  * A face as a CSS image. That is one thing to the browser, not dozens to go through at every move.
  * @param {Card} card
- * @param {boolean} compact For small cards: a taller strip, and one large pip.
+ * @param {Shape} shape
  */
-export function cardFace(card, compact) {
-  const face = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140"
-    color="${inkOf(card)}">${faceShapes(card, compact)}</svg>`;
+export function cardFace(card, shape) {
+  const drawing = shape === CLASSIC ? classicFace(card) : largeFace(card, shape);
+  const face = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 ${heightOf(shape)}"
+    color="${inkOf(card)}">${drawing}</svg>`;
   return `url("data:image/svg+xml,${encodeURIComponent(face)}")`;
 }
 
-/** @type {(card: Card, compact: boolean) => string} */
-function faceShapes(card, compact) {
+/** @param {Shape} shape */
+const heightOf = ({ height }) => Math.round(100 * height);
+
+/**
+ * The rank and suit fill the strip, above a portrait or one large pip.
+ * @type {(card: Card, shape: Shape) => string}
+ */
+function largeFace([rank, suit], shape) {
+  const [strip, top, bottom] = [100 * shape.strip, 100 * shape.spread, heightOf(shape) - 7];
+  const ink = 0.84 * strip;
+  const middle = 0.51 * strip;
+  const suitSize = Math.min(ink, 42);
+  // The suit stays close to its rank, so that it is not read with the next column's.
+  const rankWidth = Math.min((rank === "T" ? 1.15 : 0.9) * ink, 89 - suitSize);
+  const index =
+    boldRank(rank, 5, middle - ink / 2, ink, rankWidth) +
+    pip(suit, 7 + rankWidth + suitSize / 2, middle, suitSize);
+  if (isCourt(rank)) return index + portrait(rank, suit, top + 1, bottom);
+  return index + pip(suit, 50, (top + bottom) / 2, Math.min(70, 0.85 * (bottom - top)));
+}
+
+/** @param {Card} card */
+function classicFace(card) {
   const [rank, suit] = card;
-  if (compact) {
-    const body = isCourt(rank) ? portrait(rank, suit, 45) : pip(suit, 50, 91, 62);
-    return rankGlyph(rank, 11, 8.5, 27) + pip(suit, 73, 22, 34) + body;
-  }
-  const strip = rankGlyph(rank, 9.5, 6.5, 16) + pip(suit, rank === "T" ? 39 : 34.5, 14.5, 19);
-  if (isCourt(rank)) return strip + portrait(rank, suit, 29);
-  return strip + (rank === "A" ? medallion(suit) : pips(rankOf(card), suit));
+  const index = rankGlyph(rank, 9.5, 6.5, 16) + pip(suit, rank === "T" ? 39 : 34.5, 14.5, 19);
+  if (isCourt(rank)) return index + portrait(rank, suit, 29, 133);
+  return index + (rank === "A" ? medallion(suit) : pips(rankOf(card), suit));
 }
 
 /**
@@ -60,7 +80,7 @@ function faceShapes(card, compact) {
  */
 export const foundationFace = (suit, rank) =>
   `<svg viewBox="0 0 100 140" aria-hidden="true">
-     ${rank ? rankGlyph(rank, 40, 30, 30) + pip(suit, 50, 94, 40) : pip(suit, 50, 70, 46)}
+     ${rank ? rankGlyph(rank, 37, 20, 40) + pip(suit, 50, 97, 50) : pip(suit, 50, 70, 46)}
    </svg>`;
 
 /** @param {string} suit */

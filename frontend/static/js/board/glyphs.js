@@ -19,11 +19,14 @@ const RANK_STROKES = {
   7: "M.3 0h12.4Q6 9 4.5 20",
   8: "M6.5 9a5.2 4.6 0 1 1 .01 0a6.2 5.6 0 1 1-.01 0",
   9: "M2.5 19.7C9 21 12.7 15.5 12.7 6.5a6.2 6.6 0 1 0 0 .1",
-  T: "M-.5 2.5L2.5 0v20M9 6a5 6.2 0 0 1 10 0v8a5 6.2 0 0 1-10 0z",
+  T: "M-.5 2.5L2.5 0v20M9.5 6a5 6.2 0 0 1 10 0v8a5 6.2 0 0 1-10 0z",
   J: "M5.5 0H11v14.5c0 7.5-10.5 7.5-10.5.5",
   Q: "M0 7a7 7.2 0 0 1 14 0v6a7 7.2 0 0 1-14 0zM8 14.5l7.5 6.5",
   K: "M1 0v20M12.5 0L1.3 12.5M5.5 8.3L13.3 20",
 };
+
+const PEN = 3.7;
+const BOLD_PEN = 4;
 
 /**
  * A suit's symbol, centred on a point. A negative size turns it upside down.
@@ -36,9 +39,23 @@ export const pip = (suit, x, y, size, fill = "currentColor") =>
  * A rank's letter or number, from its top left corner.
  * @type {(rank: string, x: number, y: number, height: number) => string}
  */
-export const rankGlyph = (rank, x, y, height) =>
-  `<path d="${RANK_STROKES[rank]}" ${placed(x, y, height / 20)} fill="none" stroke="currentColor"
-     stroke-width="3.7" stroke-linecap="round" stroke-linejoin="round"/>`;
+export const rankGlyph = (rank, x, y, height) => stroked(rank, placed(x, y, height / 20), PEN);
+
+/**
+ * A rank in heavy type, whose ink fills a box.
+ * @type {(rank: string, x: number, y: number, height: number, width: number) => string}
+ */
+export function boldRank(rank, x, y, height, width) {
+  const down = height / (20 + BOLD_PEN);
+  const across = width / ((rank === "T" ? 20 : 16) + BOLD_PEN);
+  const corner = `${x + (across * (BOLD_PEN + 1)) / 2} ${y + (down * BOLD_PEN) / 2}`;
+  return stroked(rank, `transform="translate(${corner}) scale(${across} ${down})"`, BOLD_PEN);
+}
+
+/** @type {(rank: string, transform: string, pen: number) => string} */
+const stroked = (rank, transform, pen) =>
+  `<path d="${RANK_STROKES[rank]}" ${transform} fill="none" stroke="currentColor"
+     stroke-width="${pen}" stroke-linecap="round" stroke-linejoin="round"/>`;
 
 /** @type {(x: number, y: number, scale: number) => string} */
 const placed = (x, y, scale) => `transform="translate(${x} ${y}) scale(${scale})"`;

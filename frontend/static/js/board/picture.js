@@ -3,6 +3,7 @@
 /** @import { Board, Rules } from "api" */
 import { make } from "../dom.js";
 import { cardFace } from "./faces.js";
+import { LARGE } from "./shapes.js";
 import { foundationLabel, pileLabel } from "./words.js";
 
 /**
@@ -32,7 +33,7 @@ const pile = (name, cards) => drawn(cards, pileLabel(name, cards));
 function drawn(cards, label) {
   const faces = cards.map((card) => {
     const face = make("i");
-    face.style.backgroundImage = cardFace(card, true);
+    face.style.backgroundImage = cardFace(card, LARGE);
     return face;
   });
   const element = make("span", {}, ...faces);

@@ -192,7 +192,7 @@ export class BoardView {
   #addCard(card) {
     const element = Object.assign(document.createElement("div"), { className: "card" });
     element.dataset.card = card;
-    element.style.backgroundImage = cardFace(card, this.layout.compact);
+    element.style.backgroundImage = cardFace(card, this.layout.shape);
     this.element.append(element);
     return { card, element };
   }
@@ -203,7 +203,7 @@ export class BoardView {
 
   #measure() {
     this.#fittedColumn = this.#longestColumn();
-    return layOut(this.#box, this.rules, this.#fittedColumn, settings.leftHanded);
+    return layOut(this.#box, this.rules, this.#fittedColumn, settings);
   }
 
   /** @param {{width: number, height: number}} box */
@@ -216,20 +216,21 @@ export class BoardView {
   }
 
   #refit() {
-    const wasCompact = this.layout.compact;
+    const { shape } = this.layout;
     this.layout = this.#measure();
-    if (this.layout.compact !== wasCompact) this.#drawFaces();
+    if (this.layout.shape !== shape) this.#drawFaces();
     this.#placeSlots();
   }
 
   #drawFaces() {
     for (const { card, element } of [...this.piles.values()].flat()) {
-      element.style.backgroundImage = cardFace(card, this.layout.compact);
+      element.style.backgroundImage = cardFace(card, this.layout.shape);
     }
   }
 
   #placeSlots() {
     this.element.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
+    this.element.style.setProperty("--card-height", `${this.layout.cardHeight}px`);
     for (const [pile, slot] of this.slots) putAt(slot, this.spotOf(pile, 0));
   }
 

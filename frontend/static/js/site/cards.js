@@ -1,6 +1,7 @@
 /** Draws the cards that a page uses as illustrations. */
 
 import { cardFace } from "../board/faces.js";
+import { CLASSIC, LARGE } from "../board/shapes.js";
 import { onSettingsChange } from "../settings.js";
 
 /** @type {NodeListOf<HTMLElement>} */
@@ -8,7 +9,10 @@ const cards = document.querySelectorAll(".illustration [data-card]");
 
 function drawFaces() {
   for (const card of cards) {
-    card.style.backgroundImage = cardFace(card.dataset.card ?? "", card.clientWidth < 60);
+    card.style.backgroundImage = cardFace(
+      card.dataset.card ?? "",
+      card.clientWidth < 60 ? LARGE : CLASSIC,
+    );
   }
 }
 
