@@ -1,7 +1,10 @@
-// A classic script, run before the first paint so that no page flashes in the wrong theme.
+// A classic script, run before the first paint so that no page flashes in the wrong theme or layout.
 try {
-  const stored = JSON.parse(localStorage.getItem("freecell:settings") ?? "null");
-  document.documentElement.dataset.theme = stored?.value.theme ?? "system";
+  const stored = JSON.parse(localStorage.getItem("freecell:settings") ?? "null")?.value ?? {};
+  const root = document.documentElement;
+  root.dataset.theme = stored.theme ?? "system";
+  root.classList.toggle("left-handed", Boolean(stored.leftHanded));
+  root.classList.toggle("clock-hidden", Boolean(stored.hideClock));
 } catch {
-  // Storage is blocked: the system's theme stays.
+  // Storage is blocked: the defaults stay.
 }

@@ -1,0 +1,44 @@
+/** How much of the screen the cards get. */
+
+/** @import { Table } from "./table.js" */
+import { byId, setText } from "../dom.js";
+import { tell } from "./messages.js";
+
+const smallScreen = matchMedia("(width < 37rem), (height < 37rem)");
+
+/**
+ * The choice of difficulty goes to the menu when the cards or a race's standings need its room.
+ * @param {Table} table
+ */
+export function placeDealer(table) {
+  const dealer = byId("dealer");
+  const place = () => {
+    const next = byId(smallScreen.matches || table.session?.game.race ? "menu-items" : "way");
+    if (dealer.nextElementSibling !== next) next.before(dealer);
+  };
+  place();
+  smallScreen.addEventListener("change", place);
+  table.addEventListener("open", place);
+}
+
+/** Only where the browser has it: Safari on an iPhone has not. */
+export function offerFullScreen() {
+  if (!document.fullscreenEnabled) return;
+  const toggle = () =>
+    (document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen()
+    ).catch(() => tell("This browser did not allow full screen."));
+
+  for (const button of document.querySelectorAll("[data-full-screen]")) {
+    button.removeAttribute("hidden");
+    button.addEventListener("click", (event) => {
+      // A double click means it once.
+      if (/** @type {MouseEvent} */ (event).detail < 2) toggle();
+    });
+    const label = /** @type {HTMLElement} */ (button.querySelector("span"));
+    document.addEventListener("fullscreenchange", () =>
+      setText(label, document.fullscreenElement ? "Exit full screen" : "Full screen"),
+    );
+  }
+}
