@@ -15,6 +15,8 @@ EXACT = {"clicks": "select", "autoplay": "off"}
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
+NEXT_FRAME = "new Promise((r) => requestAnimationFrame(() => setTimeout(r)))"
+
 # Goes by where a card is headed, as the table itself does, so nothing waits for an animation.
 _POINT = """([pile, size, across]) => {
   const board = document.querySelector(".board");

@@ -5,15 +5,14 @@ from playwright.sync_api import expect
 
 from game.engine.variants import MEDIUM, RULE_SETS
 from tests.browser.positions import NEARLY_WON, arranged, table_with
-from tests.browser.table import PHONE, Table
+from tests.browser.table import NEXT_FRAME, PHONE, Table
 from tests.support.accessibility import serious_violations
 
 SCREENS = [(360, 640), (640, 360), (844, 390), (768, 1024), (1366, 650), (3840, 2160), (2160, 3840)]
 LONGEST_RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
-NEXT_FRAME = "new Promise((r) => requestAnimationFrame(() => setTimeout(r)))"
 
 # Whatever is off the screen, and every card whose rank and suit are covered or not side by side.
-FAULTS = """() => {
+FAULTS = r"""() => {
   const faults = [];
   const within = (box, outer) =>
     box.left >= outer.left - 1 && box.right <= outer.right + 1 &&
@@ -23,7 +22,7 @@ FAULTS = """() => {
     const copy = document.body.appendChild(document.createElement("div"));
     copy.style.cssText = `position: fixed; left: ${left}px; top: ${top}px; width: ${width}px`;
     const face = decodeURIComponent(card.style.backgroundImage.slice(0, -2).split(",")[1]);
-    copy.innerHTML = face.replace(/ style=".*?"/g, "");
+    copy.innerHTML = face.replace(/\sstyle=".*?"/g, "");
     const boxes = [0, 1].map((part) => copy.firstChild.children[part].getBoundingClientRect());
     copy.remove();
     return boxes;
@@ -32,7 +31,10 @@ FAULTS = """() => {
   if (root.scrollWidth > innerWidth || root.scrollHeight > innerHeight) faults.push("scrolls");
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   const stage = document.querySelector("#stage").getBoundingClientRect();
-  for (const part of document.querySelectorAll("#stage, .tool, .readings dd, .dealer > *")) {
+  // The rest of the controls are in the menu on a small screen.
+  const parts = `#stage, .tool:is([data-command], [data-opens=menu]), .readings dd,
+    .rail .dealer > *`;
+  for (const part of document.querySelectorAll(parts)) {
     const box = part.getBoundingClientRect();
     if (!box.width || !within(box, screen)) faults.push(`${part.textContent} is off screen`);
   }
@@ -60,7 +62,8 @@ def test_the_longest_column_fits_every_screen(visit, key):
         f"{LONGEST_RUN} {'/ *' * (rules.columns - 1)}", home=[0] * 4 * rules.decks, rules=rules
     )
     board["columns"][0][:0] = [board["columns"][1 + at % 7].pop() for at in range(dealt - 1)]
-    table = table_with(visit(), board, rules, leftHanded=key == "easy")
+    faces = "classic" if key == "eight-off" else "large"
+    table = table_with(visit(), board, rules, leftHanded=key == "easy", cardFaces=faces)
     assert len(table.piles()["t1"]) == dealt + 12
 
     for width, height in SCREENS:
@@ -132,7 +135,7 @@ def test_axe_finds_nothing_serious(visit, theme, device):
     expect(page.locator("#standings li.me")).to_be_visible()
     assert serious_violations(page) == []
 
-    for name in ("settings", "menu", "chooser", "keys"):
+    for name in ("settings", "menu", "chooser", "keys", "elsewhere"):
         page.locator(f"#{name}").evaluate("dialog => dialog.showModal()")
         assert serious_violations(page) == [], name
         page.keyboard.press("Escape")
