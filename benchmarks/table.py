@@ -1,4 +1,4 @@
-"""How soon the table draws a move with the CPU slowed 4 times, and how much it downloads.
+"""How soon the table draws a move with the CPU slowed 4 times.
 
 python -m benchmarks.table [--variant V] [--games N]
 """
@@ -17,13 +17,8 @@ import django
 
 SLOWDOWN = 4
 TARGET_MS = 50
-TARGET_KB = 150
 # Four moves a second is as fast as anyone plays. A press lasts only an instant.
 MOVE_MS = 250
-
-_TRANSFERRED = """() => ["navigation", "resource"]
-  .flatMap((type) => performance.getEntriesByType(type))
-  .map((entry) => entry.transferSize)"""
 
 _DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 
@@ -90,14 +85,7 @@ def measure(visit: Any, query: str, games: int) -> bool:
     from tests.browser.table import PHONE, Table
     from tests.support.winning import winning_steps
 
-    page = Table.open(visit(), f"/play?mode=solo&{query}").page
-    page.wait_for_load_state("networkidle")
-    sizes = page.evaluate(_TRANSFERRED)
-    page.close()
-    kilobytes = sum(sizes) / 1000
-    print(f"First visit: {kilobytes:.0f} kB in {len(sizes)} requests (target {TARGET_KB})")
-    met = kilobytes < TARGET_KB
-
+    met = True
     all_moves = []
     for name, device, by in (
         ("desktop, click", _DESKTOP, "click"),

@@ -11,14 +11,20 @@ from django.core.management import call_command
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedStaticFilesStorage
 
-from config.recording import Answer, Recorder, takes_gzip
+from config.recording import Answer, Recorder
+from frontend.scripts import write_stripped
 from frontend.stylesheets import write_lowered
+
+_ENCODINGS = (b"br", b"gzip")
+# Of no use for a file that is cached for good, and a first visit asks for a hundred.
+_VALIDATORS = (b"etag", b"last-modified")
 
 
 class _LoweringStorage(CompressedStaticFilesStorage):
     def post_process(self, *args: Any, **options: Any) -> Any:
-        # First, so that the compressed copies are of the lowered CSS too.
+        # First, so that the compressed copies are of these too.
         write_lowered(Path(self.location))
+        write_stripped(Path(self.location))
         return super().post_process(*args, **options)
 
 
@@ -34,19 +40,23 @@ def with_static_files(application: Any) -> Any:
     on_disk = ServeStaticASGI(
         application, root=root, prefix=settings.STATIC_URL, immutable_file_test=lambda *_: True
     )
-    in_memory: dict[tuple[str, bool], Answer | None] = {}
+    in_memory: dict[tuple[str, bytes], Answer] = {}
 
     async def serve(scope: Any, receive: Any, send: Any) -> None:
         if scope["method"] != "GET" or scope["path"] not in on_disk.files:
             await on_disk(scope, receive, send)
             return
         # A file at this address never changes, so a range or a condition can be ignored.
-        _, gzip = key = scope["path"], takes_gzip(dict(scope["headers"]))
+        accepted = dict(scope["headers"]).get(b"accept-encoding", b"")
+        encodings = b", ".join(name for name in _ENCODINGS if name in accepted)
+        key = scope["path"], encodings
         if key not in in_memory:
-            plain = scope | {"headers": [(b"accept-encoding", b"gzip")] if gzip else []}
+            plain = scope | {"headers": [(b"accept-encoding", encodings)]}
             await on_disk(plain, receive, recorder := Recorder())
-            in_memory[key] = recorder.answer
-        await cast(Answer, in_memory[key]).replay(send)
+            answer = cast(Answer, recorder.answer)
+            headers = [header for header in answer.headers if header[0] not in _VALIDATORS]
+            in_memory[key] = answer._replace(headers=headers)
+        await in_memory[key].replay(send)
 
     return serve
 

@@ -24,5 +24,5 @@ def lowered(source: Path) -> str:
         source.read_text(encoding="utf-8"),
         filename=source.name,
         browsers_list=OLDEST_BROWSERS,
-        minify=False,
+        minify=True,
     )

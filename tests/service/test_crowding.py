@@ -37,10 +37,12 @@ def test_nobodies_share_a_page_and_a_player_neither_gets_it_nor_gives_theirs(ser
         assert "content-encoding" not in nobody.get("/", headers={"Accept-Encoding": ""}).headers
 
 
-def test_a_static_file_is_the_same_from_memory_with_or_without_gzip(server):
+def test_a_static_file_is_the_same_from_memory_however_it_is_compressed(server):
     address = server.url + re.search(r'/static/[^"]+base\.css', httpx.get(server.url).text)[0]
-    answers = [httpx.get(address, headers={"Accept-Encoding": way}) for way in ("gzip", "") * 2]
-    assert [answer.headers.get("content-encoding") for answer in answers] == ["gzip", None] * 2
+    ways = ("gzip, br", "gzip", "") * 2
+    answers = [httpx.get(address, headers={"Accept-Encoding": way}) for way in ways]
+    encodings = [answer.headers.get("content-encoding") for answer in answers]
+    assert encodings == ["br", "gzip", None] * 2
     assert len({answer.text for answer in answers}) == 1
     assert all("immutable" in answer.headers["cache-control"] for answer in answers)
 
