@@ -1,11 +1,12 @@
 from django.templatetags.static import static
 from django.urls import path, re_path
-from django.views.generic import RedirectView, TemplateView
+from django.views.generic import RedirectView
 
 from frontend.views import (
     accounts,
     api_docs,
     clubs,
+    crawlers,
     deals,
     friends,
     guides,
@@ -47,7 +48,7 @@ urlpatterns = [
     path("friends", friends.friends, name="friends"),
     path("inbox", friends.inbox, name="inbox"),
     path("puzzles", puzzles.trainer, name="puzzles"),
-    path("puzzles/daily", puzzles.trainer, name="daily-puzzle"),
+    path("puzzles/daily", puzzles.trainer, {"is_daily": True}, name="daily-puzzle"),
     path("puzzles/<slug:puzzle_id>", puzzles.trainer, name="puzzle"),
     path("games/<slug:game_id>/mistakes", puzzles.mistakes, name="mistakes"),
     path("variants", guides.variants, name="variants"),
@@ -79,7 +80,8 @@ urlpatterns = [
     path("api/docs", api_docs.page, name="api-docs"),
     re_path(r"^api/docs/(?P<name>swagger-ui\.css|swagger-ui-bundle\.js)$", api_docs.swagger_file),
     path("favicon.ico", RedirectView.as_view(url=static("img/logo.svg"))),
-    path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
+    path("robots.txt", crawlers.robots),
+    path("sitemap.xml", crawlers.sitemap, name="sitemap"),
     path("play", table.table, name="play"),
     path("play/offline", table.offline_table, name="offline-table"),
     path("deal/<int:number>", table.table, name="deal"),

@@ -14,9 +14,9 @@ from game.learning.puzzles.mistakes import NotReviewedError, mistakes_in
 
 @require_safe
 @ensure_csrf_cookie
-def trainer(request: HttpRequest, puzzle_id: str = "") -> HttpResponse:
+def trainer(request: HttpRequest, puzzle_id: str = "", is_daily: bool = False) -> HttpResponse:
     puzzle = find_puzzle(puzzle_id) if puzzle_id else None
-    return render(request, "puzzles/trainer.html", {"puzzle": puzzle})
+    return render(request, "puzzles/trainer.html", {"puzzle": puzzle, "is_daily": is_daily})
 
 
 @require_safe

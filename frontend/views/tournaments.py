@@ -166,12 +166,10 @@ def _about(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
         event = tournament_for(viewer, tournament_id, now)
     except NotFoundError:
         raise RefusalError("not_found", _NO_WAY_IN, status=404) from None
-    site = site_address(request)
     return {
         "event": event,
         "shown": outline_json(event, viewer, now),
-        "site": site,
-        "link": site + event.get_absolute_url(),
+        "link": site_address(request) + event.get_absolute_url(),
         "numbers": range(1, event.deals + 1),
         "now": now,
     }

@@ -5,7 +5,9 @@ import { closeWhenLeft } from "./dismissal.js";
 import { byId } from "./dom.js";
 import { changeSettings, onSettingsChange, settings } from "./settings.js";
 
-closeWhenLeft(byId("site-menu"));
+for (const menu of document.querySelectorAll(".site-header details, details.drop-down")) {
+  closeWhenLeft(menu);
+}
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
