@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import BigIntegerField, CharField, DateTimeField
+from django.db.models import BigIntegerField, CharField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -11,9 +11,11 @@ from accounts.sessions import player_of
 from common import server_time
 from common.prepared import Blank, PreparedQuery
 from common.sharing import Recent, shared
-from frontend.lookups import open_games
+from frontend.navigation import MAIN_SECTIONS
 from frontend.rule_sets import CATALOGUE
-from game.engine.variants import DIFFICULTIES
+from frontend.waiting import waiting_for
+from game.engine.variants import DIFFICULTIES, MEDIUM
+from game.learning.lessons.course import LESSONS
 from game.play.log.clock import ms_between
 from game.play.models import Game, Status
 from game.races.dailies.presentation import daily_json
@@ -22,7 +24,6 @@ from game.races.models import Race
 from leaderboards.boards import daily_board
 
 LEADERS_SHOWN = 3
-OPEN_GAMES_SHOWN = 4
 FEATURED = ("bakers-game", "eight-off", "sea-towers", "double")
 
 _PLAYER = Blank("player", BigIntegerField())
@@ -31,10 +32,6 @@ _ATTEMPTS = PreparedQuery(
         player=_PLAYER, race_id__in=[Blank(key, CharField()) for key in DIFFICULTIES]
     ).only("race_id", "status"),
     most=len(DIFFICULTIES),
-)
-_OPEN_GAMES = PreparedQuery(
-    lambda: open_games(_PLAYER, Blank("now", DateTimeField())),
-    most=OPEN_GAMES_SHOWN + len(DIFFICULTIES),
 )
 
 _today = Recent()
@@ -45,9 +42,13 @@ def home(request: HttpRequest) -> HttpResponse:
     day = utc_day(now)
     dailies = _today.get(day, lambda: [_for_everyone(race, now) for race in ensure_dailies(day)])
     context = {
+        "now": now,
         "day": day,
         "remaining_ms": ms_between(now, midnight(day) + DAY),
-        **(_for_viewer(dailies, viewer, now) if viewer else {"dailies": dailies}),
+        "dailies": dailies,
+        **(_for_viewer(dailies, viewer, now) if viewer else {}),
+        "first_lesson": next(iter(LESSONS)),
+        "sections": MAIN_SECTIONS,
         "difficulties": DIFFICULTIES.values(),
         "featured": [CATALOGUE[slug] for slug in FEATURED],
         "variant_count": len(CATALOGUE),
@@ -67,6 +68,9 @@ def _for_everyone(race: Race, now: datetime) -> dict[str, Any]:
 
 def _for_viewer(dailies: list[dict[str, Any]], viewer: User, now: datetime) -> dict[str, Any]:
     races = {daily["difficulty"]: daily["race"] for daily in dailies}
+    waiting = waiting_for(viewer, now, set(races.values()))
+    if waiting is None:
+        return {}
     attempts = {game.race_id: game for game in _ATTEMPTS.all(player=viewer.pk, **races)}
 
     def with_attempt(daily: dict[str, Any]) -> dict[str, Any]:
@@ -75,7 +79,7 @@ def _for_viewer(dailies: list[dict[str, Any]], viewer: User, now: datetime) -> d
         me = has_won and daily_board(daily["rules"], utc_day(now)).row_of(viewer)
         return daily | {"game": game, "me": me}
 
-    others = [
-        game for game in _OPEN_GAMES.all(player=viewer.pk, now=now) if game.race_id not in attempts
-    ]
-    return {"dailies": list(map(with_attempt, dailies)), "open_games": others[:OPEN_GAMES_SHOWN]}
+    own = list(map(with_attempt, dailies))
+    untried = [daily["rules"] for daily in own if not daily["game"]]
+    next_daily = MEDIUM if MEDIUM in untried else next(iter(untried), None)
+    return {"dailies": own, "waiting": waiting, "next_daily": next_daily}

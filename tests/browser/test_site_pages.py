@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from frontend.navigation import LINKS
 from tests.browser.table import Table
 from tests.support.accessibility import serious_violations
 from tests.support.browser import Visitors
@@ -85,28 +86,51 @@ def test_a_page_is_accessible_and_fits_a_phone(visit, arena, leaders_session, pa
     visit.expect_errors(f"status of {status}")
 
 
+# Presses each button of the header, and lists the links that a second press would then reach.
+_WITHIN_TWO_PRESSES = """() => {
+    const canBePressed = control => {
+        control.scrollIntoView({ block: "nearest" });
+        const { left, right, top, bottom } = control.getBoundingClientRect();
+        const y = (top + bottom) / 2;
+        const isUnder = x => control.contains(document.elementFromPoint(x, y));
+        return Math.min(right - left, bottom - top) >= 44 && [left + 2, right - 2].every(isUnder);
+    };
+    const pressable = selector => [...document.querySelectorAll(selector)].filter(canBePressed);
+    const found = pressable(".site-header > :is(a, button)");
+    for (const summary of pressable(".site-header summary")) {
+        summary.click();
+        found.push(...pressable(".site-header [open] a"));
+        summary.click();
+    }
+    return found.map(each => each.getAttribute("href") ?? each.textContent.trim());
+}"""
+
+
 def test_the_header_leads_everywhere_at_every_width(visit, leaders_session):
     page = visit("/deal/1", storage_state=leaders_session)
     Table(page).ready()
     page.locator("#account-name").evaluate("name => name.textContent = 'W'.repeat(24)")
-    page.get_by_label("More pages").click()
-    reachable = """links => links.filter(link => {
-        const { left, right, top, bottom } = link.getBoundingClientRect();
-        const y = (top + bottom) / 2;
-        const ends = [left + 1, right - 1].map(x => document.elementFromPoint(x, y));
-        return ends.every(end => link.contains(end));
-    }).map(link => link.getAttribute("href") ?? link.ariaLabel)"""
-    links = page.locator(".site-header nav a").evaluate_all("all => all.map(a => a.pathname)")
-    assert {"/races", "/leaderboards", "/how-to-play", "/clubs", "/api/docs"} < set(links)
-    # Each link once, in the bar or in the menu. The first is the brand's.
-    expected = ["/", *set(links), "/inbox", "/account", "Settings"]
-    for width in (320, 351, 352, 383, 384, 480, 543, 544, 719, 720, 831, 832, 959, 960, 1135, 1136):
-        page.set_viewport_size({"width": width, "height": 1100})
-        found = page.locator(".site-header :is(a, button)").evaluate_all(reachable)
-        assert sorted(found) == sorted(expected), width
-    assert serious_violations(page) == []
+    page.locator(".brand em").evaluate("name => name.textContent = 'W'.repeat(40)")
+    expected = ["/", "/inbox", "/account", "Settings"]
+    expected += [link.address for link in LINKS if not link.is_for_staff]
+    for width in (320, 359, 360, 480, 735, 736, 895, 896, 1119, 1120, 1920):
+        page.set_viewport_size({"width": width, "height": 640})
+        assert page.evaluate(_WITHIN_TWO_PRESSES) == expected, width
+    lists = page.locator(".site-header details[open]")
+    for name in ("Play", "Learn"):
+        page.locator(".site-section > summary", has_text=name).click()
+        expect(lists).to_have_count(1)
     page.keyboard.press("Escape")
-    expect(page.get_by_role("link", name="Import or solve")).to_be_hidden()
+    expect(lists).to_have_count(0)
+
+
+def test_a_newcomer_on_a_phone_is_playing_after_one_press(visit):
+    page = visit("/", viewport={"width": 320, "height": 480})
+    expect(page.locator("main .primary")).to_be_in_viewport(ratio=1)
+    page.locator("main .primary").click()
+    assert Table(page).ready().game()["mode"] == "daily"
+    page.go_back()
+    expect(page.locator("main .primary")).to_have_text("Resume your game")
 
 
 def test_the_home_page_counts_players_and_seconds_by_itself(visit, arena):
@@ -114,12 +138,12 @@ def test_the_home_page_counts_players_and_seconds_by_itself(visit, arena):
     page.clock.install()
     page.goto("/")
     medium, countdown = page.locator("#daily-medium"), page.locator("#countdown")
-    expect(medium).to_contain_text("2 started")
+    started = int(re.search(r"(\d+) started", medium.text_content())[1])
     medium.get_by_role("link", name="Play Medium").focus()
     before = countdown.text_content()
     Client(arena.url).as_guest().post("/games", mode="daily", difficulty="medium")
     page.clock.run_for(10_000)
-    expect(medium).to_contain_text("3 started")
+    expect(medium).to_contain_text(f"{started + 1} started")
     expect(medium.get_by_role("link", name="Play Medium")).to_be_focused()
     expect(countdown).not_to_have_text(before)
 
@@ -144,7 +168,7 @@ def test_a_guest_opens_a_deal_then_signs_up_and_finds_it_again(visit):
     )
     expect(page.locator("#account-name")).to_have_text("newcomer")
     assert len(sent) == 1
-    page.locator("#open-games").get_by_role("link").click()
+    page.locator(".open-game").click()
     expect(page).to_have_url(re.compile(game_id))
     assert Table(page).ready().piles()["c1"] == ["6S"]
 

@@ -1,11 +1,18 @@
+import html
+import re
 from datetime import timedelta
 
 import pytest
+from django.utils.html import strip_tags
 
+from accounts.models import User
+from common import server_time
 from game.engine.variants import EASY, HARD, MEDIUM
+from game.learning.puzzles.choosing import daily_puzzle
 from game.races.models import Race
 from tests.frontend.crowd import daily, play, practice, solo, win
 from tests.frontend.pages import links, words
+from tests.races.racing import ok
 
 
 def test_a_new_server_offers_each_daily_and_makes_no_guest(client, worker, clock):
@@ -14,6 +21,68 @@ def test_a_new_server_offers_each_daily_and_makes_no_guest(client, worker, clock
         assert links(page)[f"Play {name}"] == f"/play?mode=daily&difficulty={name.lower()}"
     assert "New deals in 12:00:00" in words(page)
     assert "sessionid" not in page.cookies
+    assert "Waiting for you" not in words(page)
+    assert links(page)["New to FreeCell? Take the first lesson"] == "/lessons/foundations"
+
+
+def main_button(client):
+    [(address, content)] = re.findall(r'(?s)huge" href="(.*?)">(.*?)</a>', client.get("/").text)
+    return strip_tags(content).strip(), html.unescape(address)
+
+
+def test_the_main_button_is_the_next_thing_to_play(client, guest):
+    medium = "/play?mode=daily&difficulty=medium"
+    assert main_button(client) == ("Play today’s deal", medium)
+    # So an idle guest's page follows the shared copy, and never asks for their own.
+    assert "data-own" not in client.get("/").text
+    win(daily(guest, EASY), 100)
+    assert main_button(client) == ("Play today’s Medium", medium)
+    begun = daily(guest, MEDIUM)
+    assert main_button(client) == ("Resume your game", begun.get_absolute_url())
+    play(begun, ["resign"], 5)
+    assert main_button(client)[0] == "Play today’s Hard"
+    play(daily(guest, HARD), ["resign"], 5)
+    assert main_button(client) == ("Play a new deal", "/play?mode=solo")
+
+
+def test_the_daily_streak_says_whether_today_still_needs_a_win(client, guest, clock):
+    win(daily(guest), 100)
+    for expected in ("is 1 day, today included", "is 1 day. It needs", "to begin a daily streak"):
+        assert expected in words(client.get("/"))
+        clock.shift(timedelta(days=1))
+
+
+def test_challenges_tournaments_friends_and_the_puzzle_wait(client, new_player, clock):
+    me, friend, shy, stranger = players = [new_player() for _ in range(4)]
+    client.force_login(User.objects.get(username=me.username))
+    for other in (friend, shy):
+        ok(me.post(f"/players/{other.username}/follow"))
+    ok(shy.post("/privacy", hide_presence=True))
+    page = words(client.get("/"))
+    assert re.search(r"Tournament Hourly [\w ']+ 3 deals · 1 hour left", page)
+    assert "Solve today’s puzzle" in page
+    assert "Playing now" not in page
+
+    for player in players[1:]:
+        player.start(deal=1)
+    challenge = stranger.post("/challenges", username=me.username).json()["id"]
+    friend.post("/challenges", username=shy.username)
+    event = friend.post("/tournaments", name="<b>Cup", deals=2, minutes=30).json()["id"]
+    ok(me.post(f"/tournaments/{event}/join"))
+    puzzle = daily_puzzle(server_time.now().date())
+    me.post(f"/puzzles/{puzzle.pk}/attempts", moves=puzzle.solution.split())
+    page = words(client.get("/"))
+    assert f"{stranger.username} challenges you" in page
+    assert f"Friends {friend.username} Playing now" in page
+    assert "Your tournament <b>Cup 2 deals · 30 minutes left" in page
+    assert "Daily puzzle Solved" in page
+    assert shy.username not in page
+
+    ok(me.post(f"/challenges/{challenge}/decline"))
+    clock.shift(timedelta(minutes=50))
+    page = words(client.get("/"))
+    assert [each for each in ("challenges you", "Cup", "Playing now") if each in page] == []
+    assert "starts in 10 minutes" in page
 
 
 def test_a_daily_is_resumed_or_shows_its_result(client, guest, new_guest):

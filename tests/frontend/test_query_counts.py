@@ -8,7 +8,7 @@ from accounts.models import User
 from tests.races.racing import ok, open_room, race_in
 
 QUERIES = {
-    "/": 18,
+    "/": 19,
     "/daily": 27,
     "/races": 11,
     "/leaderboards?board=daily": 16,
