@@ -14,7 +14,7 @@ _OPEN_TO_ALL = re.compile(
         | api/v1/(me | schema | auth/(login | signup | logout | reset | reset-request))
         | favicon\.ico | robots\.txt | manifest\.webmanifest
         # The service worker, and the pages that it fetches without cookies.
-        | sw\.js | offline | play/offline | how-to-play
+        | sw\.js | offline | play/offline | how-to-play | tour
     )""",
     re.VERBOSE,
 )

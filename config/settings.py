@@ -67,6 +67,8 @@ INSTALLED_APPS = [
     "game.tournaments",
     "game.learning.lessons",
     "game.learning.puzzles",
+    "game.learning.streak",
+    "game.learning.tour",
     "game.moderation",
     "game.social",
     "game.races",

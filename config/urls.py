@@ -17,6 +17,8 @@ urlpatterns = [
     path("api/v1/", include("game.reviews.urls")),
     path("api/v1/", include("game.moderation.urls")),
     path("api/v1/", include("game.learning.puzzles.urls")),
+    path("api/v1/", include("game.learning.streak.urls")),
+    path("api/v1/", include("game.learning.tour.urls")),
     path("api/v1/", include("game.tournaments.urls")),
     path("api/v1/", include("game.learning.lessons.urls")),
     path("api/v1/", include("leaderboards.urls")),

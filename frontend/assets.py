@@ -31,11 +31,12 @@ def table_modules() -> list[str]:
 
 
 def offline_files() -> list[str]:
-    """Those of the table and of the guides."""
+    """Those of the table, the tour and the guides."""
     frame = ("css/tokens.css", "css/base.css", "css/components.css", "js/theme.js")
-    guides = ("css/site.css", "css/pictures.css", "css/guides.css")
+    guides = ("css/site.css", "css/pictures.css", "css/guides.css", "css/tour.css")
+    tour = ("js/pages/tour.js", "js/tour/at-table.js", "js/site/menus.js")
     modules = _with_imports(
-        *_EVERY_PAGE, "js/pages/table.js", "js/site/cards.js", "js/offline/reasons.js"
+        *_EVERY_PAGE, "js/pages/table.js", "js/site/cards.js", "js/offline/reasons.js", *tour
     )
     images = ("img/icons.svg", "img/logo.svg")
     return [*frame, *guides, *images, *TABLE_STYLES, *modules, "js/offline/deals.json"]

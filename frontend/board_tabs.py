@@ -68,6 +68,7 @@ TABS = {
         Tab("deal", "By deal", (MOVES_OR_TIME, BOTS)),
         Tab("ratings", "Ratings", (BOTS,), has_variants=False),
         Tab("puzzles", "Puzzles", (BOTS,), has_variants=False, has_difficulties=False),
+        Tab("win-streaks", "Win streaks", (STREAK, BOTS)),
         Tab("streaks", "Daily streaks", (STREAK, BOTS), has_variants=False, has_difficulties=False),
     )
 }

@@ -27,6 +27,7 @@ from frontend.views import (
     review,
     staff,
     table,
+    tour,
     watching,
 )
 
@@ -47,6 +48,8 @@ urlpatterns = [
     path("clubs/<slug:slug>", clubs.club, name="club"),
     path("friends", friends.friends, name="friends"),
     path("inbox", friends.inbox, name="inbox"),
+    path("tour", tour.tour, name="tour"),
+    path("win-streak", tour.win_streak, name="win-streak"),
     path("puzzles", puzzles.trainer, name="puzzles"),
     path("puzzles/daily", puzzles.trainer, {"is_daily": True}, name="daily-puzzle"),
     path("puzzles/<slug:puzzle_id>", puzzles.trainer, name="puzzle"),

@@ -35,6 +35,7 @@ ROUTES = (
     Route("ratings", "rating", shapes.RatingLeaderboard, "Ratings that are no longer provisional"),
     Route("puzzles", "puzzle", shapes.PuzzleLeaderboard, "Puzzle ratings that have settled"),
     Route("streaks", "streak", shapes.StreakLeaderboard, "Days in a row with a daily won"),
+    Route("win-streaks", "win_streak", shapes.StreakLeaderboard, "Win streak games won in a row"),
 )
 
 

@@ -11,6 +11,7 @@ from accounts.models import BOT_OR_BANNED, User
 from common.refusals import RefusalError
 from game.engine.rules import Rules
 from game.learning.puzzles.models import PROVISIONAL_ATTEMPTS, PuzzleRating
+from game.learning.streak.models import LADDER_ORDERS, Ladder
 from game.play.models import Game
 from game.play.terms import DAILY
 from game.races.dailies.schedule import find_daily, require_difficulty
@@ -138,6 +139,18 @@ def streak_board(
         return {"current": current_length(streak, today), "best": streak.best}
 
     return Ranking(f"streaks/{bots}/{order}/{today}", streaks, STREAK_ORDERS[order], figures)
+
+
+def win_streak_board(
+    rules: Rules, order: StreakOrder = StreakOrder.CURRENT, bots: bool = False
+) -> Ranking[Ladder]:
+    ladders = Ladder.objects.filter(_by_player(bots), rules_key=rules.key, **{f"{order}__gt": 0})
+
+    def figures(ladder: Ladder) -> Row:
+        return {"current": ladder.current, "best": ladder.best}
+
+    name = f"win-streaks/{bots}/{rules.key}/{order}"
+    return Ranking(name, ladders, LADDER_ORDERS[order], figures)
 
 
 def rating_board(rules: Rules, bots: bool = False) -> Ranking[Rating]:

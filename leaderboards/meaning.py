@@ -168,5 +168,7 @@ def _boards_for(game: Game) -> Iterator[tuple[str, dict[str, Any]]]:
         case Counts.GLOBAL:
             yield "global", {"order": "time"}
             yield "global", {"order": "stars"}
+        case Counts.LADDER:
+            yield "win-streaks", {"order": "best"}
         case Counts.DEAL if game.deal.number and game.origin != Origin.WATCHED:
             yield "deal", {"deal": str(game.deal.number)}

@@ -184,6 +184,12 @@ class StreakQuery(BoardQuery):
         return boards.streak_board(utc_day(now), StreakOrder(query["order"]), query["bots"])
 
 
+class WinStreakQuery(RulesInput, StreakQuery):
+    @classmethod
+    def board(cls, query: Query, viewer: User | None, now: datetime) -> Ranking[Any]:
+        return boards.win_streak_board(query["rules"], StreakOrder(query["order"]), query["bots"])
+
+
 # By the name that the routes and the page give each board.
 QUERIES: dict[str, type[BoardQuery]] = {
     "averages": AverageQuery,
@@ -194,4 +200,5 @@ QUERIES: dict[str, type[BoardQuery]] = {
     "ratings": RatingQuery,
     "puzzles": PuzzleQuery,
     "streaks": StreakQuery,
+    "win-streaks": WinStreakQuery,
 }

@@ -10,6 +10,7 @@ from accounts.backlog import open_backlog, take_step
 from accounts.locks import lock_players
 from accounts.models import User
 from common.batches import in_batches, take_steps
+from game.learning.streak.auditing import audit_ladders
 from game.play.log.store import read_ledgers
 from game.play.models import Game, Status
 from game.play.terms import AVERAGED
@@ -52,6 +53,7 @@ def audit_player(player_id: int, repair: bool) -> list[str]:
     ]
     if repair and differences:
         _repair(player_id, corrections)
+    differences += [f"wrong {key} win streak" for key in audit_ladders(player, repair)]
     return [f"{player.username}: {difference}" for difference in differences]
 
 

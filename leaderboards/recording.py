@@ -49,7 +49,7 @@ def results_of(games: Iterable[Game]) -> list[Result]:
     return [_result_of(game) for game in games if _is_shown(game)]
 
 
-def announce_ratings(rules_key: str, **_: Any) -> None:
+def announce_board_change(rules_key: str, **_: Any) -> None:
     announce_boards([rules_key])
 
 

@@ -72,7 +72,7 @@ class PuzzleRow(Ranked):
 
 
 class StreakRow(Ranked):
-    """Days in a row with a daily won."""
+    """Days in a row with a daily won, or on the win streak board, games."""
 
     current: int
     best: int

@@ -32,6 +32,7 @@ def _worker_script() -> str:
         "site": settings.SITE_NAME,
         "table": reverse("offline-table", query={"stored": 1}),
         "rules": reverse("how-to-play", query={"stored": 1}),
+        "tour": reverse("tour", query={"stored": 1}),
         "excuse": reverse("offline"),
         "files": [static(name) for name in offline_files()],
     }

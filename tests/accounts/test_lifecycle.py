@@ -54,6 +54,8 @@ def test_the_export_fills_every_part_that_a_keeper_names(player, rival, worker):
     take_part_in_clubs(player, rival)
     ok(player.post("/lessons/cells/finish"))
     solve_next(player)
+    ok(player.post("/tour/bookmark", deal=4001))
+    player.start("streak")
     ok(player.post("/challenges", username=rival.username))
 
     export = player.export()

@@ -21,7 +21,7 @@ OPEN = {
     *(f"/api/v1/auth/{way}" for way in ("login", "signup", "logout", "reset", "reset-request")),
     *("/api/v1/me", "/api/v1/schema", "/privacy", "/healthz", "/readyz", "/metrics"),
     *("/favicon.ico", "/robots.txt", "/manifest.webmanifest"),
-    *("/sw.js", "/offline", "/play/offline", "/how-to-play"),
+    *("/sw.js", "/offline", "/play/offline", "/how-to-play", "/tour"),
 }
 
 

@@ -18,7 +18,7 @@ from game.play.api import fields
 from game.play.deals.supply import describe_deal
 from game.play.log.ledger import MAX_LOG_LENGTH, Entry
 from game.play.models import PUBLIC_ID_LENGTH, Deal, Game
-from game.play.terms import DAILY, PRACTICE, SOLO, TERMS
+from game.play.terms import DAILY, PRACTICE, SOLO, STREAK, TERMS
 
 DAY_MS = 24 * 3600 * 1000
 
@@ -64,7 +64,7 @@ class NewGameInput(DealInput):
 
     example = {"mode": "practice", "deal": 1}
 
-    mode = serializers.ChoiceField([DAILY.key, SOLO.key, PRACTICE.key])
+    mode = serializers.ChoiceField([DAILY.key, SOLO.key, PRACTICE.key, STREAK.key])
     from_game = serializers.SlugField(
         required=False, max_length=PUBLIC_ID_LENGTH, help_text="A game of yours to carry on."
     )

@@ -1,18 +1,18 @@
 /**
- * The service worker. It keeps one release of the table and the rules, for when the server cannot be
- * reached. /sw.js sets `release`, and then imports this.
+ * The service worker. It keeps one release of the table, the rules and the tour, for when the server
+ * cannot be reached. /sw.js sets `release`, and then imports this.
  */
 {
   // TypeScript cannot check a worker's globals in the same program as a page's.
   const worker = /** @type {any} */ (self);
-  /** @type {{name: string, table: string, rules: string, excuse: string, files: string[]}} */
-  const { name, table, rules, excuse, files } = worker.release;
+  /** @type {{name: string, table: string, rules: string, tour: string, excuse: string, files: string[]}} */
+  const { name, table, rules, tour, excuse, files } = worker.release;
   const cacheName = `freecell:${name}`;
 
   const install = async () => {
     const cache = await caches.open(cacheName);
     // Without cookies, the stored pages name nobody.
-    const pages = [table, rules, excuse].map(
+    const pages = [table, rules, tour, excuse].map(
       (page) => new Request(page, { credentials: "omit", cache: "no-store" }),
     );
     await cache.addAll([...pages, ...files]);
@@ -33,7 +33,7 @@
   /** @param {string} pathname */
   const standIn = (pathname) => {
     if (/^\/(play(\/offline)?|deal\/\d+|games\/\w+)?$/.test(pathname)) return table;
-    return pathname === "/how-to-play" ? rules : excuse;
+    return { "/how-to-play": rules, "/tour": tour }[pathname] ?? excuse;
   };
 
   /** @param {{request: Request, respondWith: (answer: Promise<Response | undefined>) => void}} event */

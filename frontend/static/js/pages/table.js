@@ -2,6 +2,7 @@
 
 /** @import { WayOffer } from "../table/launcher.js" */
 import { byId } from "../dom.js";
+import { LAST_TOUR_DEAL } from "../engine/deals.js";
 import { EngineError } from "../engine/errors.js";
 import { connectRaces } from "../races/at-table.js";
 import { ApiError } from "../rest.js";
@@ -22,7 +23,14 @@ import { connectToolbar } from "../table/toolbar.js";
 const loadTournaments = () => import("../tournaments/at-table.js");
 
 /** The ways to play that bring something of their own. See table/way.js. @type {WayOffer[]} */
-const WAYS = [{ fits: ({ mode }) => mode === "tournament", load: loadTournaments }];
+const WAYS = [
+  { fits: ({ mode }) => mode === "tournament", load: loadTournaments },
+  { fits: ({ mode }) => mode === "streak", load: () => import("../streak/at-table.js") },
+  {
+    fits: ({ terms, deal }) => terms.counts === "deal" && deal && deal <= LAST_TOUR_DEAL,
+    load: () => import("../tour/at-table.js"),
+  },
+];
 
 const table = new Table(byId("board"));
 const launcher = new Launcher(table, WAYS);

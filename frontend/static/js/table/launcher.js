@@ -160,8 +160,9 @@ export class Launcher {
       this.#stoodInFor = "";
       return session;
     } catch (error) {
-      // Practice can stand in for a fresh deal, but not for the one that everyone shares.
-      if (!isUnreachable(error) || terms?.counts === "daily" || asked.board) throw error;
+      // Practice can stand in for a fresh deal, but not for the daily's, or the next of a ladder.
+      const isIrreplaceable = ["daily", "ladder"].includes(terms?.counts) || asked.board;
+      if (!isUnreachable(error) || isIrreplaceable) throw error;
       const { session, playable } = this.#table;
       const isMidGame = playable?.moves && session?.game.terms.ranked;
       if (isMidGame && !(await confirmed(GO_OFFLINE))) return null;

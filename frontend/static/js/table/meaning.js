@@ -11,6 +11,7 @@ const CAPTIONS = new Map([
   ["averages", "by average"],
   ["daily", "in this daily"],
   ["deal", "on this deal"],
+  ["win-streaks", "by longest win streak"],
   ["time", "by best time"],
   ["stars", "by total stars"],
 ]);

@@ -47,7 +47,9 @@ export class Way {
    * @param {string} [_difficulty] If the button names one.
    * @returns {Promise<any>}
    */
-  async next(_difficulty) {}
+  async next(_difficulty) {
+    return undefined;
+  }
 
   /** What Give up asks, if not the usual. @returns {Question | undefined} */
   get givingUp() {
