@@ -3,8 +3,9 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 
@@ -12,8 +13,10 @@ from accounts.confirming import Question, ask, is_confirmed
 from accounts.emails import LINK_HOURS
 from accounts.former_names import note_rename, require_not_held
 from accounts.managing import announce_name, delete_player, set_banned
-from accounts.models import User
+from accounts.models import NAME_TAKEN, User
+from accounts.name_columns import keys_of
 from accounts.resets import reset_link
+from accounts.spelling import name_key
 
 _BANNING = Question(
     "Ban these players?",
@@ -22,19 +25,24 @@ _BANNING = Question(
 )
 
 
-class _RespectingHeldNames(ModelForm[User]):
+class _RespectingOtherNames(ModelForm[User]):
     def clean(self) -> dict[str, Any] | None:
         cleaned = super().clean()
-        if name := self.cleaned_data.get("username"):
+        if (name := self.cleaned_data.get("username")) and name != self.instance.username:
+            keys = keys_of(name)
+            others = User.objects.exclude(pk=self.instance.pk)
+            if others.filter(Q(**keys, _connector=Q.OR)).exists():
+                raise ValidationError({"username": NAME_TAKEN})
             require_not_held(name, self.instance.pk)
+            self.instance.name_key, self.instance.skeleton = keys["name_key"], keys["skeleton"]
         return cleaned
 
 
-class _AddForm(_RespectingHeldNames, AdminUserCreationForm[User]):
+class _AddForm(_RespectingOtherNames, AdminUserCreationForm[User]):
     pass
 
 
-class _ChangeForm(_RespectingHeldNames, UserChangeForm[User]):
+class _ChangeForm(_RespectingOtherNames, UserChangeForm[User]):
     pass
 
 
@@ -56,6 +64,12 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).filter(fate=None)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        found, has_repeats = super().get_search_results(request, queryset, search_term)
+        return found | queryset.filter(name_key__contains=name_key(search_term)), has_repeats
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would read and list every move of every game, holding SQLite's write lock."""

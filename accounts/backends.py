@@ -4,6 +4,7 @@ from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
+from accounts.spelling import name_key
 from common.api.limits import Limit, spend
 
 
@@ -26,7 +27,7 @@ class LimitedBackend(ModelBackend):
     ) -> Any:
         if request is not None:
             spend(Limit.SIGN_INS, request)
-            spend(Limit.PASSWORDS, request, username or "")
+            spend(Limit.PASSWORDS, request, name_key(username or ""))
         # The password comes first, so that only an account's owner learns of its ban.
         account = AllowAllUsersModelBackend().authenticate(request, username, password, **kwargs)
         if account and not account.is_active:

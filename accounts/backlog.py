@@ -11,6 +11,7 @@ from django.db import transaction
 from accounts.lifecycle import keepers
 from accounts.locks import lock_players
 from accounts.models import Backlog, Fate, User
+from accounts.name_columns import NAME_COLUMNS
 from accounts.signals import access_revoked, backlog_left
 from common import server_time
 from common.batches import take_steps
@@ -38,7 +39,7 @@ def retire(player: User, heir: User | None = None) -> None:
     if heir is None:
         # No player can choose such a name, and their own is free at once.
         player.username, player.email, player.unconfirmed_email = f"deleted.{player.pk}", "", ""
-    erased = ["key_digest", "password", "username", "email", "unconfirmed_email"]
+    erased = ["key_digest", "password", "email", "unconfirmed_email", *NAME_COLUMNS]
     player.save(update_fields=["is_active", "fate", *erased])
     access_revoked.send(User, player_id=player.pk)
     open_backlog(player, heir)

@@ -11,12 +11,14 @@ from accounts.former_names import note_rename
 from accounts.lifecycle import keepers
 from accounts.locks import lock_player, lock_players_wholly
 from accounts.models import Backlog, User
+from accounts.name_columns import name_columns
 from accounts.services import (
+    chosen_name,
     refusing_taken_name,
-    require_good_name,
     require_good_password,
 )
 from accounts.signals import access_revoked
+from accounts.spelling import name_key
 from accounts.tokens import revoke_personal_tokens, revoke_sign_in_tokens
 from common.api.limits import Limit, spend
 
@@ -25,16 +27,16 @@ def confirm_password(request: HttpRequest | Request, player: User, password: str
     """Guards what a borrowed browser must not do. A guest has no password to give."""
     if player.is_guest:
         return
-    spend(Limit.PASSWORDS, request, player.username)
+    spend(Limit.PASSWORDS, request, name_key(player.username))
     if not player.check_password(password):
         raise ValidationError({"password": "That is not your password."})
 
 
 def rename(account: User, username: str) -> None:
-    require_good_name(username)
+    username = chosen_name(username, account.username)
     with transaction.atomic(), refusing_taken_name():
         old_name = lock_player(account.pk).username
-        User.objects.filter(pk=account.pk).update(username=username)
+        User.objects.filter(pk=account.pk).update(**name_columns(username))
         note_rename(account.pk, old_name, username)
     account.username = username
     announce_name(account)

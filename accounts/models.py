@@ -1,11 +1,14 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.db import models
-from django.db.models import F, Q, Value
+from django.db.models import Case, Q, Value, When
 from django.db.models.functions import Lower
+from django.utils.encoding import iri_to_uri
 
-from accounts.names import ID_LENGTH, MAX_NAME_LENGTH, new_player_id, skeleton, validate_name
+from accounts.name_columns import NameKeyField
+from accounts.names import ID_LENGTH, MAX_NAME_LENGTH, new_player_id, validate_name
+from accounts.spelling import name_key, normalised
 
 NAME_TAKEN = "That name, or one that looks just like it, is taken."
 
@@ -19,15 +22,19 @@ class Fate(models.TextChoices):
 
 class UserManager(auth.UserManager["User"]):
     def named(self, username: str) -> models.QuerySet["User"]:
-        """The player of that name, in any case."""
-        return self.alias(lowered=Lower("username")).filter(lowered=Lower(Value(username)))
+        """The player of that name, however it is typed. Of two, the exact spelling is first."""
+        exact = Q(username=username)
+        found = self.filter(exact | Q(name_key=name_key(username)))
+        return found.order_by(Case(When(exact, then=0), default=1))
 
     def with_email(self, email: str) -> models.QuerySet["User"]:
         listed = self.exclude(email="").alias(lowered=Lower("email"))
         return listed.filter(lowered=Lower(Value(email)))
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.named(username or "").get()
+        if player := self.named(username or "").first():
+            return player
+        raise self.model.DoesNotExist
 
 
 class User(auth.AbstractUser):
@@ -39,6 +46,9 @@ class User(auth.AbstractUser):
         validators=[validate_name],
         error_messages={"unique": NAME_TAKEN},
     )
+    # Null only where an earlier release let two names be alike: both keep working.
+    name_key = NameKeyField(unique=True, null=True, default="", editable=False)
+    skeleton = NameKeyField(unique=True, null=True, default="", editable=False)
     public_id = models.CharField(
         "public id", max_length=ID_LENGTH, unique=True, default=new_player_id, editable=False
     )
@@ -58,16 +68,10 @@ class User(auth.AbstractUser):
 
     class Meta:
         indexes = [
-            models.Index(Lower("username"), name="user_by_name"),
             models.Index(Lower("email"), condition=~Q(email=""), name="user_by_email"),
             models.Index(fields=["id"], condition=BOT_OR_BANNED, name="user_bot_or_banned"),
         ]
         constraints = [
-            models.UniqueConstraint(
-                skeleton(F("username")),
-                name="names_look_distinct",
-                violation_error_message=NAME_TAKEN,
-            ),
             models.CheckConstraint(
                 condition=Q(is_guest=False) | Q(is_staff=False), name="guests_are_not_staff"
             ),
@@ -77,13 +81,18 @@ class User(auth.AbstractUser):
         ]
 
     def get_absolute_url(self) -> str:
-        return f"/players/{self.username}"
+        return iri_to_uri(f"/players/{self.username}")
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return normalised(username) if isinstance(username, str) else username
 
 
 class FormerName(models.Model):
     player = models.ForeignKey(User, models.CASCADE, related_name="former_names")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    skeleton = models.CharField(max_length=MAX_NAME_LENGTH, db_index=True)
+    name_key = models.TextField(db_index=True)
+    skeleton = models.TextField(db_index=True)
     held_until = models.DateTimeField()
 
     def __str__(self) -> str:

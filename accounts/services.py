@@ -9,13 +9,15 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from accounts.backlog import retire
-from accounts.former_names import holder_of, note_rename, require_not_held
+from accounts.former_names import is_held, note_rename, require_not_held
 from accounts.lifecycle import MergeNote, keepers
 from accounts.locks import lock_players_wholly
 from accounts.membership import require_admitted
 from accounts.models import NAME_TAKEN, User
-from accounts.names import guest_name, validate_name
+from accounts.name_columns import name_columns
+from accounts.names import NAME_RESERVED, guest_name, is_reserved, validate_name
 from accounts.signals import access_revoked, signing_up
+from accounts.spelling import look_alike, normalised
 from accounts.visits import today
 
 
@@ -23,7 +25,7 @@ def create_guest() -> User:
     require_admitted(None)
     # Numbers get longer as the short ones run out.
     for digits in range(2, 9):
-        if holder_of(name := guest_name(digits)):
+        if is_held(name := guest_name(digits)):
             continue
         with suppress(IntegrityError), transaction.atomic():
             return User.objects.create(
@@ -42,15 +44,15 @@ def sign_up(
 
     Raises ValidationError, keyed by `username` or `password`.
     """
+    username = chosen_name(username)
     account = User(username=username)
-    require_good_name(username)
     require_good_password(password, account, field="password")
     account.set_password(password)
     with transaction.atomic(), refusing_taken_name():
         signing_up.send(User, invitation=invitation)
         # Of two sign-ups by one guest, the second finds no guest, and makes an account of its own.
         if visitor and User.objects.filter(pk=visitor.pk, is_guest=True, fate=None).update(
-            username=username,
+            **name_columns(username),
             password=account.password,
             is_guest=False,
             key_digest=None,
@@ -64,11 +66,16 @@ def sign_up(
     return account
 
 
-def require_good_name(username: str) -> None:
+def chosen_name(typed: str, present_name: str = "") -> str:
+    """The name to store for what a player typed. Whoever has a reserved name may respell it."""
+    name = normalised(typed)
     try:
-        validate_name(username)
+        validate_name(name)
     except ValidationError as error:
         raise ValidationError({"username": error}) from None
+    if is_reserved(name) and not look_alike(name, present_name):
+        raise ValidationError({"username": NAME_RESERVED})
+    return name
 
 
 def require_good_password(password: str, account: User, field: str) -> None:

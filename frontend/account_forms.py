@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import logout, update_session_auth_hash
-from django.contrib.auth.forms import UsernameField
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
@@ -12,7 +11,8 @@ from django.utils.functional import cached_property
 
 from accounts import emails, managing
 from accounts.models import User
-from accounts.names import MAX_NAME_LENGTH
+from accounts.names import NAME_HELP
+from accounts.spelling import LONGEST_TYPED
 from accounts.tokens import personal_tokens
 from common.api.limits import Limit, spend
 
@@ -20,6 +20,11 @@ from common.api.limits import Limit, spend
 def _password(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete})
     return forms.CharField(label=label, help_text=help_text, widget=widget, strip=False)
+
+
+def name_input(autofocus: bool = False) -> forms.TextInput:
+    habits = {"autocapitalize": "none", "autocomplete": "username", "dir": "auto"}
+    return forms.TextInput({**habits, "autofocus": autofocus})
 
 
 class NewPasswordForm(forms.Form):
@@ -71,10 +76,11 @@ class AccountForm(forms.Form):
 class NameForm(AccountForm):
     name, done = "name", "Your name is changed, on every board."
 
-    username = UsernameField(
+    username = forms.CharField(
         label="New name",
-        max_length=MAX_NAME_LENGTH,
-        help_text="Letters, digits, _ and -. Your old name still leads to you for 30 days, "
+        max_length=LONGEST_TYPED,
+        widget=name_input(),
+        help_text=f"{NAME_HELP} Your old name still leads to you for 30 days, "
         "and is then free for anyone to take.",
     )
 

@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from common.api.streams import streamed
 
 CSV = "text/csv"
+_MOST_HELD_BYTES = 64 * 1024
 
 Batches = Iterable[Iterable[Mapping[str, Any]]]
 
@@ -26,11 +27,21 @@ def spreadsheet(
 
 
 def _chunks(columns: Sequence[str], batches: Batches) -> Iterator[bytes]:
-    heading = _lines([columns])
-    # Excel reads UTF-8 only after this mark. Nothing but a heading can need it.
-    yield heading if heading.isascii() else codecs.BOM_UTF8 + heading
-    for rows in batches:
-        yield _lines([_cell(column, row.get(column)) for column in columns] for row in rows)
+    """Excel reads UTF-8 only after a mark, which a file goes without if it is short and ASCII."""
+    rest = (
+        _lines([_cell(column, row.get(column)) for column in columns] for row in rows)
+        for rows in batches
+    )
+    start = _lines([columns])
+    while start.isascii() and len(start) < _MOST_HELD_BYTES:
+        if (more := next(rest, None)) is None:
+            yield start
+            return
+        start += more
+        # Gives the thread back between batches.
+        yield b""
+    yield codecs.BOM_UTF8 + start
+    yield from rest
 
 
 def _lines(rows: Iterable[Iterable[Any]]) -> bytes:

@@ -15,12 +15,14 @@ from django.views.generic import FormView
 
 from accounts.guest_cookies import drop_guest_cookie
 from accounts.models import User
-from accounts.names import MAX_NAME_LENGTH
+from accounts.names import NAME_HELP
 from accounts.services import sign_up
 from accounts.sessions import joining_guest, keeping_guest_games, player_of
+from accounts.spelling import LONGEST_TYPED
 from common import server_time
 from common.api.counters import counters
 from common.api.limits import Limit, spend
+from frontend.account_forms import name_input
 from operations.invitations import NotInvitedError, may_sign_up
 
 _RESENDING_SECONDS = 600
@@ -32,11 +34,11 @@ def _new_password(label: str, help_text: str = "") -> forms.CharField:
 
 
 class SignUpForm(forms.Form):
-    username = UsernameField(
+    username = forms.CharField(
         label="Name",
-        max_length=MAX_NAME_LENGTH,
-        help_text="Shown on the leaderboards. Letters, digits, _ and -.",
-        widget=forms.TextInput({"autofocus": True}),
+        max_length=LONGEST_TYPED,
+        help_text=f"Shown on the leaderboards. {NAME_HELP}",
+        widget=name_input(autofocus=True),
     )
     password = _new_password("Password", "At least 8 characters.")
     # With no email address there is no reset, so a typing slip would lose the account.
@@ -50,7 +52,7 @@ class SignUpForm(forms.Form):
 
 
 class SignInForm(AuthenticationForm):
-    username = UsernameField(label="Name", widget=forms.TextInput({"autofocus": True}))
+    username = UsernameField(label="Name", widget=name_input(autofocus=True))
     error_messages = {
         **AuthenticationForm.error_messages,
         "invalid_login": "The name or the password is wrong.",

@@ -82,7 +82,7 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         return render(request, "clubs/invitation.html", context)
 
     members = members_of(found).select_related("player")
-    members = members.order_by(_BY_OFFICE, Lower("player__username"))
+    members = members.order_by(_BY_OFFICE, "player__name_key")
     page = Paginator(members, MEMBERS_PER_PAGE).get_page(request.GET.get("page"))
     playing = playing_among([each.player_id for each in page], now) if role else {}
     context |= {

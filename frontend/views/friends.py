@@ -62,7 +62,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
 
 def _others(viewer: User, stance: Stance) -> list[User]:
     others = (tie.other for tie in ties_of(viewer, stance).select_related("other"))
-    return sorted(others, key=lambda other: other.username.lower())
+    return sorted(others, key=lambda other: other.name_key or "")
 
 
 def _friends(viewer: User, now: datetime) -> list[dict[str, Any]]:

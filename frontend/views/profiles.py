@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from accounts.finding import find_player
 from accounts.sessions import player_of
+from accounts.spelling import name_key
 from common import server_time
 from frontend.charts import RATING_STEPS, grade_chart, line_chart, par_chart, time_chart
 from frontend.honour_links import rank_link, trophy_link
@@ -34,7 +35,7 @@ HISTORY_FILTERS = {
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, viewer, now = find_player(name), player_of(request), server_time.now()
-    if name.lower() != player.username.lower():
+    if name_key(name) != name_key(player.username):
         return redirect(reverse("profile", args=[player.username], query=request.GET))
     summary = profile_json(player, now)
     charted = _charted_rules(request, summary)

@@ -21,7 +21,7 @@ def test_names_that_look_alike_collide(db, name):
 
 @pytest.mark.parametrize(
     "name",
-    ["", "a", "x" * 25, "two words", "_lead", "<b>", "\N{CYRILLIC SMALL LETTER A}nn", "ann\n"],
+    ["", "a", "x" * 25, "two words", "_lead", "<b>", "ann\n"],
 )
 def test_bad_names_are_refused(db, name):
     with pytest.raises(ValidationError, match="A name has 2 to 24"):

@@ -5,6 +5,7 @@ from unicodedata import normalize
 
 from rest_framework import serializers
 
+from accounts.spelling import skeleton
 from common.api.inputs import Input
 from game.play.api.serializers import RulesInput
 from game.races.models import NICKNAME_LENGTH, ROOM_NAME_LENGTH
@@ -21,6 +22,8 @@ class LabelField(serializers.CharField):
         # Persian, and some emoji, need the two joiners.
         if not text.replace("\u200c", "").replace("\u200d", "").isprintable():
             raise serializers.ValidationError("It has a character that cannot be shown.")
+        if text and not skeleton(text):
+            raise serializers.ValidationError("It has nothing that can be seen.")
         return text
 
 

@@ -8,6 +8,8 @@ from django.db import IntegrityError, transaction
 
 from accounts.locks import lock_player
 from accounts.models import User
+from accounts.names import is_reserved
+from accounts.spelling import look_alike
 from common import server_time
 from common.refusals import RefusalError
 from game.engine.rules import Rules
@@ -96,6 +98,11 @@ def _admit(lobby: Lobby, player: User) -> Member:
         raise RefusalError("removed", "The host has removed you from this room.", status=403)
     if lobby.room.locked and lobby.members:
         raise RefusalError("room_locked", "The host has locked this room.", status=403)
+    for other in lobby.members:
+        # A nickname gives way to the player whose name it is.
+        if other.nickname and look_alike(other.nickname, player.username):
+            other.nickname = ""
+            other.save(update_fields=["nickname"])
     return lobby.room.members.create(
         player=player, chair=_free_chair(lobby), seen_at=lobby.now, back_at=lobby.now
     )
@@ -103,13 +110,11 @@ def _admit(lobby: Lobby, player: User) -> Member:
 
 def _require_free(nickname: str, lobby: Lobby, member: Member) -> None:
     others = [other for other in lobby.members if other != member]
-    # The standings call the viewer "You".
     taken = [
-        "You",
         *(other.nickname for other in others),
         *(other.player.username for other in others),
     ]
-    if nickname and nickname.casefold() in map(str.casefold, taken):
+    if nickname and (is_reserved(nickname) or any(look_alike(nickname, each) for each in taken)):
         raise RefusalError("nickname_taken", "Someone in this room has that name.", status=409)
 
 

@@ -2,6 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
+from accounts.names import NAME_RESERVED, is_reserved
+from accounts.spelling import is_disguised
 from common.api.inputs import Input
 from common.api.pagination import PageQuery
 from game.races.rooms.inputs import LabelField, MemberInput
@@ -15,8 +17,12 @@ class ClubNameField(LabelField):
 
     def to_internal_value(self, data: Any) -> str:
         name = super().to_internal_value(data)
-        if not name.strip(" \u200c\u200d"):
-            self.fail("blank")
+        if is_reserved(name):
+            raise serializers.ValidationError(NAME_RESERVED)
+        if is_disguised(name):
+            raise serializers.ValidationError(
+                "A word in it has a hidden character, or mixes Latin, Greek or Cyrillic letters."
+            )
         return name
 
 

@@ -1,7 +1,9 @@
 """Clubs and their members as the API and the pages show them."""
 
+import re
 from datetime import datetime
 from typing import Any, TypedDict
+from unicodedata import normalize
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -50,7 +52,10 @@ def listed_clubs(
     viewer: User | None, search: str = "", member: User | None = None
 ) -> QuerySet[Any]:
     """Each has its `size`."""
-    clubs = visible_clubs(viewer).filter(name__icontains=search)
+    clubs = visible_clubs(viewer)
+    if search:
+        # SQLite's LIKE knows the case of ASCII only.
+        clubs = clubs.filter(name__iregex=re.escape(normalize("NFC", search)))
     if member:
         clubs = clubs.filter(pk__in=clubs_of(member).values("pk"))
     members = current_memberships().filter(club=OuterRef("pk")).values("club")

@@ -10,8 +10,8 @@ from rest_framework.views import APIView
 
 from accounts.finding import find_player
 from accounts.models import User
-from accounts.names import MAX_NAME_LENGTH
 from accounts.sessions import player_of
+from accounts.spelling import LONGEST_TYPED
 from common import server_time
 from common.api.endpoints import Endpoint
 from common.api.inputs import Input
@@ -35,7 +35,7 @@ from game.social.models import Stance, Tie
 
 class SearchQuery(Input):
     search = serializers.CharField(
-        max_length=MAX_NAME_LENGTH, help_text="How the name starts, in any case."
+        max_length=LONGEST_TYPED, help_text="How the name starts, in any case."
     )
 
 

@@ -1,16 +1,14 @@
-from django.db.models.functions import Lower
+import sys
 
 from accounts.models import User
-from accounts.names import MAX_NAME_LENGTH
+from accounts.spelling import name_key
 
 MOST_FOUND = 20
 
 
 def players_starting_with(typed: str) -> list[User]:
     """In order of name, so that an exact match is first."""
-    start = typed.lower()
-    # The range lets the index of names answer, in any collation.
-    named = User.objects.alias(lowered=Lower("username")).filter(
-        lowered__range=(start, start + "z" * MAX_NAME_LENGTH), lowered__startswith=start
-    )
-    return list(named.filter(is_active=True).order_by("lowered")[:MOST_FOUND])
+    if not (start := name_key(typed)):
+        return []
+    named = User.objects.filter(name_key__range=(start, start + chr(sys.maxunicode)))
+    return list(named.filter(is_active=True).order_by("name_key")[:MOST_FOUND])
