@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 import time_machine
 from django.conf import settings as django_settings
+from django.contrib.contenttypes.models import ContentType
 from django.core.management.sql import emit_post_migrate_signal
 from hypothesis import HealthCheck, settings
 
@@ -78,7 +79,9 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="session", autouse=True)
 def _flush_without_refilling():
     """Django would make every permission again after each test. Few tests need them."""
-    with patch("django.core.management.commands.flush.emit_post_migrate_signal"):
+    refill = "django.core.management.commands.flush.emit_post_migrate_signal"
+    # A content type that stayed in memory would name a row that is gone.
+    with patch(refill, lambda *_, **__: ContentType.objects.clear_cache()):
         yield
 
 
