@@ -1,13 +1,15 @@
 """A player's ranks and trophies. Both are read from the boards, and so follow every ruling."""
 
 from collections.abc import Collection, Iterator, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from math import ceil
 from typing import Any, Literal, TypedDict
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
+from rest_framework import serializers
 
 from accounts.models import User
+from common.api.inputs import Input
 from common.api.shapes import Day
 from game.engine.rules import Rules
 from game.engine.variants import RULE_SETS
@@ -20,6 +22,8 @@ from leaderboards.models import AVERAGE_ORDER, DAILY_ORDERS, SEASON_ORDER, TALLY
 from leaderboards.ranking import Ranking
 
 PODIUM = 3
+# Trophies are read a year at a time, so that a long history costs no more than a short one.
+YEAR = timedelta(days=365)
 
 Contest = Literal["averages", "daily", "season", "global"]
 
@@ -45,18 +49,34 @@ class TrophyJson(TypedDict):
 
 
 class HonoursJson(TypedDict):
-    """The latest trophy comes first."""
+    """The trophies of the 365 days to `until`, the latest first.
+
+    `earlier` is the `until` of the year before, or null if the player had won no game by then.
+    """
 
     ranks: list[RankJson]
     trophies: list[TrophyJson]
+    until: Day
+    earlier: Day | None
 
 
-def honours_json(player: User, rule_sets_won: Collection[str], now: datetime) -> HonoursJson:
+class HonoursQuery(Input):
+    until = serializers.DateField(default=None, help_text="By default, the last day that is over.")
+
+
+def honours_json(
+    player: User, rule_sets_won: Collection[str], until: date | None, now: datetime
+) -> HonoursJson:
     won = [rules for key, rules in RULE_SETS.items() if key in rule_sets_won]
-    trophies = sorted(_trophies(player, last_closed_day(now)), key=_recency, reverse=True)
+    until = min(until or date.max, last_closed_day(now))
+    earlier = max(until, date.min + YEAR) - YEAR
+    trophies = sorted(_trophies(player, earlier, until), key=_recency, reverse=True)
+    has_earlier = player.tallies.filter(last_day__lte=earlier).exists()
     return {
         "ranks": [rank for rules in won for rank in _ranks(player, rules, utc_day(now))],
         "trophies": trophies,
+        "until": until.isoformat(),
+        "earlier": earlier.isoformat() if has_earlier else None,
     }
 
 
@@ -81,11 +101,12 @@ def _ranks(player: User, rules: Rules, today: date) -> Iterator[RankJson]:
             }
 
 
-def _trophies(player: User, closed: date) -> Iterator[TrophyJson]:
-    dailies = player.results.filter(terms_key=DAILY.key, day__lte=closed)
+def _trophies(player: User, after: date, until: date) -> Iterator[TrophyJson]:
+    dailies = player.results.filter(terms_key=DAILY.key, day__gt=after, day__lte=until)
     rivals = Q(race_id=OuterRef("race_id"), by_bot=Value(player.is_bot), terms_key=DAILY.key)
-    for place, win in _on_podium(player, dailies, rivals, DAILY_ORDERS["stars"]):
-        yield _trophy(place, "daily", win.rules_key, Period.DAY, win.day)
+    wins = _on_podium(player, dailies, rivals, DAILY_ORDERS["stars"], "rules_key", "day")
+    for place, rules_key, day in wins:
+        yield _trophy(place, "daily", rules_key, Period.DAY, day)
 
     contests: dict[Contest, tuple[QuerySet[Any], Sequence[str]]] = {
         "averages": (player.best_averages.filter(board__endswith=AverageOrder.TIME), AVERAGE_ORDER),
@@ -94,19 +115,21 @@ def _trophies(player: User, closed: date) -> Iterator[TrophyJson]:
         "global": (player.tallies.filter(board__endswith="//"), TALLY_ORDERS["stars"]),
     }
     for contest, (rows, order) in contests.items():
-        over = rows.filter(last_day__lte=closed)
-        for place, row in _on_podium(player, over, Q(board=OuterRef("board")), order):
-            yield _trophy(place, contest, *span_named(row.board))
+        over = rows.filter(last_day__gt=after, last_day__lte=until)
+        for place, board in _on_podium(player, over, Q(board=OuterRef("board")), order, "board"):
+            yield _trophy(place, contest, *span_named(board))
 
 
 def _on_podium(
-    player: User, own: QuerySet[Any], rivals: Q, order: Sequence[str]
-) -> Iterator[tuple[int, Any]]:
+    player: User, own: QuerySet[Any], rivals: Q, order: Sequence[str], *columns: str
+) -> Iterator[tuple[Any, ...]]:
+    """The place of each own row that is among its rivals' first three, and then its columns."""
     field = own.model.objects.filter(rivals, in_good_standing(player.is_bot))
     leaders = field.order_by(*order, "player_id").values("player")
     places = {f"place_{n}": Subquery(leaders[n - 1 : n]) for n in range(1, PODIUM + 1)}
-    for row in own.filter(player__in=leaders[:PODIUM]).annotate(**places):
-        yield [getattr(row, name) for name in places].index(player.pk) + 1, row
+    placed = own.filter(player__in=leaders[:PODIUM]).annotate(**places)
+    for row in placed.values_list(*places, *columns):
+        yield row.index(player.pk) + 1, *row[PODIUM:]
 
 
 def _trophy(place: int, board: Contest, rules_key: str, period: Period, day: date) -> TrophyJson:

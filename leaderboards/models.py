@@ -90,7 +90,7 @@ class Tally(models.Model):
 
     board = models.CharField(max_length=64)
     last_day = models.DateField(null=True, blank=True, help_text="Of the board's period.")
-    player = models.ForeignKey(User, models.CASCADE, related_name="tallies")
+    player = models.ForeignKey(User, models.CASCADE, related_name="tallies", db_index=False)
     second_hand = models.BooleanField(
         null=True, blank=True, help_text="On a deal's board, whether they have only such wins."
     )
@@ -119,6 +119,7 @@ class Tally(models.Model):
                 condition=Q(second_hand__isnull=False),
                 name="tally_on_deal",
             ),
+            models.Index(fields=["player", "last_day"], name="tally_history"),
         ]
 
     def __str__(self) -> str:
@@ -157,14 +158,17 @@ class BestAverage(AverageFigures):
 
     board = models.CharField(max_length=64)
     last_day = models.DateField(null=True, blank=True, help_text="Of the board's period.")
-    player = models.ForeignKey(User, models.CASCADE, related_name="best_averages")
+    player = models.ForeignKey(User, models.CASCADE, related_name="best_averages", db_index=False)
     figure = models.BigIntegerField(help_text="The one that the board ranks by.")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["board", "player"], name="one_average_per_player")
         ]
-        indexes = [models.Index(fields=["board", *AVERAGE_ORDER, "player"], name="average_ranked")]
+        indexes = [
+            models.Index(fields=["board", *AVERAGE_ORDER, "player"], name="average_ranked"),
+            models.Index(fields=["player", "last_day"], name="best_average_history"),
+        ]
 
     def __str__(self) -> str:
         return self.board

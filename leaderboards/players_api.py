@@ -12,7 +12,7 @@ from common.api.pagination import Page, paginate
 from game.play.api.serializers import RulesInput
 from leaderboards.bests import all_time_tallies
 from leaderboards.history import HISTORY_ORDERS, HistoryQuery, HistoryRow, games_shown, history_row
-from leaderboards.honours import HonoursJson, honours_json
+from leaderboards.honours import HonoursJson, HonoursQuery, honours_json
 from leaderboards.profiles import ProfileJson, profile_json
 from leaderboards.progress import ProgressJson, progress_json
 
@@ -33,11 +33,11 @@ class ProgressView(APIView):
 
 
 class HonoursView(APIView):
-    @Endpoint("get_player_honours", returns=HonoursJson)
+    @Endpoint("get_player_honours", returns=HonoursJson, query=HonoursQuery)
     def get(self, request: Request, name: str) -> Response:
-        """A player's ranks, and their trophies from days, weeks and months that are over."""
-        player = find_player(name)
-        return Response(honours_json(player, all_time_tallies(player), server_time.now()))
+        """A player's ranks, and a year of their trophies from days, weeks and months."""
+        player, until = find_player(name), HonoursQuery.read(request.query_params)["until"]
+        return Response(honours_json(player, all_time_tallies(player), until, server_time.now()))
 
 
 class HistoryView(APIView):

@@ -1,4 +1,5 @@
 from collections import Counter
+from datetime import date
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -7,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.finding import find_player
+from accounts.models import User
 from accounts.sessions import player_of
 from accounts.spelling import name_key
 from common import server_time
@@ -18,7 +20,7 @@ from game.engine.variants import MEDIUM, RULE_SETS
 from game.play.api.serializers import RulesInput
 from game.play.terms import Mode
 from leaderboards.history import HISTORY_ORDERS, HistoryQuery, games_shown, history_row
-from leaderboards.honours import honours_json
+from leaderboards.honours import HonoursJson, HonoursQuery, honours_json
 from leaderboards.profiles import ProfileJson, profile_json
 from leaderboards.progress import progress_json
 
@@ -44,7 +46,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     shown = games_shown(player, viewer, history).order_by(*HISTORY_ORDERS[history["order"]])
     page = Paginator(shown, GAMES_PER_PAGE).get_page(request.GET.get("page"))
     won = [record["rules"] for record in summary["records"] if record["won"]]
-    honours = honours_json(player, won, now)
+    until = HonoursQuery.read(request.GET)["until"]
+    honours = honours_json(player, won, until, now)
     records = [(RULE_SETS[record["rules"]], record) for record in summary["records"]]
     context: dict[str, Any] = {
         "player": player,
@@ -58,10 +61,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "best_time_chart": time_chart(progress["best_times_ms"], by_date=True),
         "best_average_chart": time_chart(progress["best_averages_ms"], by_date=True),
         "ranks": [rank | rank_link(rank, player) for rank in honours["ranks"]],
-        "trophies": [
-            each | trophy_link(each, player) for each in honours["trophies"][:TROPHIES_SHOWN]
-        ],
-        "medals": sorted(Counter(trophy["place"] for trophy in honours["trophies"]).items()),
+        "cabinet": _cabinet(player, honours, in_full=until is not None),
         "history_filters": [
             (name, *each, request.GET.get(name)) for name, each in HISTORY_FILTERS.items()
         ],
@@ -74,6 +74,19 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "games": [(game, history_row(game, viewer, now)) for game in page],
     }
     return render(request, "players/profile.html", context)
+
+
+def _cabinet(player: User, honours: HonoursJson, in_full: bool) -> dict[str, Any]:
+    trophies = honours["trophies"]
+    shown = trophies if in_full else trophies[:TROPHIES_SHOWN]
+    return {
+        "trophies": [each | trophy_link(each, player) for each in shown],
+        "medals": sorted(Counter(trophy["place"] for trophy in trophies).items()),
+        "has_more": len(shown) < len(trophies),
+        "in_full": in_full,
+        "until": date.fromisoformat(honours["until"]),
+        "earlier": honours["earlier"],
+    }
 
 
 def _history_query(request: HttpRequest) -> dict[str, Any]:

@@ -17,7 +17,7 @@ QUERIES = {
     # A look-up for each rule set and record, at most once a second.
     "/watch": 93,
     "/records": 9,
-    "/players/{name}": 30,
+    "/players/{name}": 31,
     "/games/{game}": 5,
     "/games/{game}/replay": 9,
     "/races/{race}": 6,

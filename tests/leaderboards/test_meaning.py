@@ -116,6 +116,27 @@ def test_the_first_three_of_a_period_have_trophies_once_it_is_over(records, work
     ]
 
 
+def test_trophies_are_read_a_year_at_a_time(records, client):
+    for days_ago in (*range(1, 6), 365, 366):
+        records.win("ann", days_ago=days_ago)
+
+    def year(**query):
+        found = records.get("/players/ann/honours", **query).json()
+        days = [each["date"] for each in found["trophies"] if each["board"] == "daily"]
+        return days[-1:], found["until"], found["earlier"]
+
+    assert year() == year(until="9999-12-31") == (["2026-03-09"], "2027-03-08", "2026-03-08")
+    assert year(until="2026-03-08") == (["2026-03-08"], "2026-03-08", None)
+    assert year(until="0001-01-01") == ([], "0001-01-01", None)
+    for path in ("/api/v1/players/ann/honours", "/players/ann"):
+        assert client.get(f"{path}?until=soon").status_code == 400
+
+    page, oldest = client.get("/players/ann").text, "date=2026-03-09"
+    assert all(f'"?until={day}#trophies"' in page for day in ("2027-03-08", "2026-03-08"))
+    assert oldest not in page
+    assert oldest in client.get("/players/ann?until=2027-03-08").text
+
+
 def test_progress_has_each_best_from_when_it_was_set(records):
     records.solos("ann", 90, 95, 80, 80, 85, 70, 99)
     progress = records.get("/players/ann/progress").json()
