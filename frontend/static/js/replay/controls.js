@@ -64,7 +64,7 @@ export function connectControls(playback, signal) {
     scrubber.value = String(playback.position);
     scrubber.ariaValueText = `${movesAt(playback.position)} of ${movesAt(playback.last)} moves`;
     speed.value = String(playback.speed);
-    toggle.ariaLabel = playback.playing ? "Pause" : "Play";
+    setText(byId("replay-toggle-label"), playback.playing ? "Pause" : "Play");
     toggle.classList.toggle("playing", playback.playing);
     showClock();
   }
