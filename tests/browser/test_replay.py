@@ -95,7 +95,7 @@ def test_the_keys_work_after_a_click_as_capitals_and_on_any_layout(watch, steady
     page = watch(steady)
     press(page, "Step forward")
     page.keyboard.press("Space")
-    expect(page.locator("#replay-toggle")).to_have_attribute("aria-label", "Pause")
+    expect(page.locator("#replay-toggle")).to_have_accessible_name("Pause")
     page.keyboard.press("Space")
     expect_seqs(page, 1)
     page.keyboard.press("Tab")

@@ -2,6 +2,7 @@
 
 /** @import { Session } from "../net/session.js" */
 /** @import { Standings } from "../net/session.js" */
+/** @import { Rematch } from "./rematch.js" */
 /** @import { Game, Ghost, Ghosts } from "api" */
 import { byId, make, setText } from "../dom.js";
 import { counted, formatGap } from "../format.js";
@@ -9,7 +10,6 @@ import { TERMS } from "../net/stored-game.js";
 import { ApiError, get, newKey, orNull, post } from "../rest.js";
 import { copyFor } from "../sharing.js";
 import { ghostName } from "./ghosts.js";
-import { Rematch } from "./rematch.js";
 import { ratingChange } from "./words.js";
 
 /** @type {(words: string, className?: string) => HTMLAnchorElement} */
@@ -99,8 +99,12 @@ export class Aftermath {
     this.#hasAskedForRoom = true;
     const race = await get(`/races/${raceId}`).catch(orNull);
     this.#hasAskedForRoom = race !== null;
-    if (!race?.room || this.#closed) return;
-    this.#rematch = new Rematch(race.room, race.rules.key, this.#session.mine);
+    if (!race?.room) return;
+    // Most games have no room, and are spared the module.
+    const rooms = await import("./rematch.js").catch(() => null);
+    this.#hasAskedForRoom = rooms !== null;
+    if (!rooms || this.#closed) return;
+    this.#rematch = new rooms.Rematch(race.room, race.rules.key, this.#session.mine);
     this.#verdict.after(this.#rematch.element);
   }
 }

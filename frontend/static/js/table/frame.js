@@ -30,6 +30,9 @@ export function offerFullScreen() {
       : document.documentElement.requestFullscreen()
     ).catch(() => tell("This browser did not allow full screen."));
 
+  document.addEventListener("fullscreenchange", () =>
+    document.body.classList.toggle("full-screen", Boolean(document.fullscreenElement)),
+  );
   for (const button of document.querySelectorAll("[data-full-screen]")) {
     button.removeAttribute("hidden");
     button.addEventListener("click", (event) => {
