@@ -5,7 +5,6 @@ import { confirmed } from "../confirm.js";
 import { make, setText } from "../dom.js";
 import { keyOf } from "../keys.js";
 import { orNull, queryString, rulesQuery } from "../rest.js";
-import { icon } from "../svg.js";
 import { explain } from "../table/commands.js";
 import { RULE_SETS } from "../table/launcher.js";
 import { tell } from "../table/messages.js";
@@ -26,7 +25,7 @@ export default class TourWay extends Way {
   #mapAddress = `/tour?${queryString({ ...rulesQuery(this.#rules), from: this.#deal })}`;
   #standing = make("small");
   #summary = make("p", { role: "status" });
-  #back = this.#button("Previous deal (B)", icon("previous"), -1);
+  #back = this.#button("Previous deal (B)", "Previous", -1);
   #backFromResult = this.#button("", "Previous", -1);
   /** The status of the game when the tour was last asked for. */
   #askedAt = "";
@@ -98,7 +97,7 @@ export default class TourWay extends Way {
   #build() {
     this.labelNext("Next deal");
     const title = make("a", { href: this.#mapAddress }, "The tour");
-    const forward = this.#button("Next deal (N)", icon("next"), 1);
+    const forward = this.#button("Next deal (N)", "Next", 1);
     this.panel.append(make("p", {}, make("b", {}, title), this.#standing), this.#back, forward);
     const toMap = make("a", { href: this.#mapAddress, className: "button" }, "Map");
     this.result.append(this.#backFromResult, this.#summary, toMap);
