@@ -17,7 +17,7 @@ from game.social.inbox.telling import tell, withdraw
 from game.tournaments import notices
 from game.tournaments.audience import tournaments
 from game.tournaments.ending import end_early
-from game.tournaments.entering import enter
+from game.tournaments.entering import enter, resign_open_games
 from game.tournaments.locks import lock_tournament, require_unfinished
 from game.tournaments.models import CalledOff, Entry, Tournament, TournamentKind, TournamentPhase
 from game.tournaments.organising import made_earlier
@@ -151,6 +151,7 @@ def decline(challenge: Tournament, player: User, now: datetime) -> None:
 def take_back(challenge: Tournament, player: User, now: datetime) -> None:
     _require_side(challenge, player, challenge.organiser_id)
     _call_off_unanswered(challenge, now, CalledOff.WITHDRAWN)
+    resign_open_games(challenge, now)
 
 
 def call_off_all(challenges: QuerySet[Tournament], now: datetime) -> None:

@@ -11,7 +11,6 @@ from game.live.wakeups import announce
 from game.play.models import Deal, Game, Status
 from game.social.inbox.telling import tell, withdraw
 from game.tournaments import notices
-from game.tournaments.entering import resign_open_games
 from game.tournaments.locks import lock_tournament
 from game.tournaments.models import (
     EntryStanding,
@@ -36,8 +35,7 @@ def entrant_ids(tournament: Tournament, **where: object) -> list[int]:
 
 
 def end_early(tournament: Tournament, now: datetime, called_off: str = "") -> None:
-    """The caller holds its lock."""
-    resign_open_games(tournament, now)
+    """The caller holds its lock. Open games go on, and no longer count."""
     tournament.starts_at, tournament.ends_at = min(tournament.starts_at, now), now
     tournament.called_off, tournament.due_at = called_off, None if called_off else now
     tournament.save(update_fields=["starts_at", "ends_at", "called_off", "due_at"])

@@ -101,6 +101,7 @@ def cancel(tournament: Tournament, player: User, now: datetime) -> None:
 
 def call_off(tournament: Tournament, now: datetime) -> None:
     """The caller holds its lock."""
+    resign_open_games(tournament, now)
     end_early(tournament, now, CalledOff.CANCELLED)
     withdraw(notices.SCHEDULED, tournament.pk)
     tell(entrant_ids(tournament), notices.CANCELLED, tournament.pk, now)
@@ -133,7 +134,7 @@ def follow_departure(club: Club, player: User, now: datetime, **_: Any) -> None:
 def follow_closing(club: Club, now: datetime, **_: Any) -> None:
     unfinished = club.tournaments.filter(ends_at__gt=now).order_by("pk")
     for pk in list(unfinished.values_list("pk", flat=True)):
-        end_early(lock_tournament(pk), now, CalledOff.CANCELLED)
+        call_off(lock_tournament(pk), now)
     withdraw_about(notices.ABOUT_AN_EVENT, club.tournaments.values("pk"))
 
 

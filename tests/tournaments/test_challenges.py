@@ -61,10 +61,12 @@ def test_a_link_is_for_the_first_who_takes_it_up(player, new_player):
 def test_declining_withdrawing_and_expiring_count_for_nobody(player, rival):
     declined, withdrawn, expired = (challenge(player, rival) for _ in range(3))
     assert error_of(player.post("/challenges", username=rival.username))[1] == "too_many_challenges"
-    game = open_next(player, declined)
+    game, given_up = open_next(player, declined), open_next(player, withdrawn)
     assert error_of(answer(player, declined, "decline")) == (403, "not_your_challenge")
     ok(answer(rival, declined, "decline")), ok(answer(player, withdrawn, "withdraw"))
-    assert (player.game(game)["status"], told(rival)) == ("lost", ["challenge"])
+    assert (player.game(given_up)["status"], told(rival)) == ("lost", ["challenge"])
+    # The rival's answer does not interrupt the challenger's game.
+    assert player.win(game)["status"] == "won"
     win_next(player, expired)
     pass_time(player, 3 * DAY)
     paths = (declined, withdrawn, expired)
