@@ -31,15 +31,20 @@ def table_modules() -> list[str]:
 
 
 def offline_files() -> list[str]:
-    """Those of the table, the tour and the guides."""
+    """Those of the table and of the guides."""
     frame = ("css/tokens.css", "css/base.css", "css/components.css", "js/theme.js")
-    guides = ("css/site.css", "css/pictures.css", "css/guides.css", "css/tour.css")
-    tour = ("js/pages/tour.js", "js/tour/at-table.js", "js/site/menus.js")
+    guides = ("css/site.css", "css/pictures.css", "css/guides.css")
     modules = _with_imports(
-        *_EVERY_PAGE, "js/pages/table.js", "js/site/cards.js", "js/offline/reasons.js", *tour
+        *_EVERY_PAGE, "js/pages/table.js", "js/site/cards.js", "js/offline/reasons.js"
     )
     images = ("img/icons.svg", "img/logo.svg")
     return [*frame, *guides, *images, *TABLE_STYLES, *modules, "js/offline/deals.json"]
+
+
+def tour_files() -> list[str]:
+    """What the tour needs offline besides those. Only a browser that opens the tour stores them."""
+    modules = _with_imports("js/pages/tour.js", "js/tour/at-table.js", "js/site/menus.js")
+    return sorted({"css/tour.css", *modules}.difference(offline_files()))
 
 
 @cache

@@ -13,7 +13,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from common.sharing import shared, shared_with_everyone
-from frontend.assets import offline_files
+from frontend.assets import offline_files, tour_files
 from frontend.rule_sets import CATALOGUE
 
 
@@ -33,6 +33,7 @@ def _worker_script() -> str:
         "table": reverse("offline-table", query={"stored": 1}),
         "rules": reverse("how-to-play", query={"stored": 1}),
         "tour": reverse("tour", query={"stored": 1}),
+        "tourFiles": [static(name) for name in tour_files()],
         "excuse": reverse("offline"),
         "files": [static(name) for name in offline_files()],
     }

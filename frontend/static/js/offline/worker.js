@@ -1,21 +1,31 @@
 /**
- * The service worker. It keeps one release of the table, the rules and the tour, for when the server
- * cannot be reached. /sw.js sets `release`, and then imports this.
+ * The service worker. It keeps one release of the table and the rules, for when the server cannot be
+ * reached. /sw.js sets `release`, and then imports this.
  */
 {
   // TypeScript cannot check a worker's globals in the same program as a page's.
   const worker = /** @type {any} */ (self);
-  /** @type {{name: string, table: string, rules: string, tour: string, excuse: string, files: string[]}} */
-  const { name, table, rules, tour, excuse, files } = worker.release;
+  /** @type {{name: string, table: string, rules: string, excuse: string, files: string[], tour: string, tourFiles: string[]}} */
+  const { name, table, rules, excuse, files, tour, tourFiles } = worker.release;
   const cacheName = `freecell:${name}`;
 
-  const install = async () => {
+  /** @type {(pages: string[], statics: string[]) => Promise<void>} */
+  const store = async (pages, statics) => {
     const cache = await caches.open(cacheName);
     // Without cookies, the stored pages name nobody.
-    const pages = [table, rules, tour, excuse].map(
+    const requests = pages.map(
       (page) => new Request(page, { credentials: "omit", cache: "no-store" }),
     );
-    await cache.addAll([...pages, ...files]);
+    await cache.addAll([...requests, ...statics]);
+  };
+
+  /** Its pages ask for this, so that those who never open it do not download it. */
+  const storeTour = async () => (await stored(tour)) ?? store([tour], tourFiles);
+
+  const install = async () => {
+    await store([table, rules, excuse], files);
+    const isInAnyRelease = await caches.match(tour, { ignoreVary: true });
+    if (isInAnyRelease) await storeTour();
     await worker.skipWaiting();
   };
 
@@ -41,14 +51,18 @@
     const { request } = event;
     const { pathname } = new URL(request.url);
     if (request.method !== "GET") return;
-    if (files.includes(pathname)) {
+    if (files.includes(pathname) || tourFiles.includes(pathname)) {
       event.respondWith(stored(request).then((response) => response ?? fetch(request)));
     } else if (request.mode === "navigate" && !/^\/(admin|api)\//.test(pathname)) {
-      event.respondWith(fetch(request).catch(() => stored(standIn(pathname))));
+      const offline = async () => (await stored(standIn(pathname))) ?? stored(excuse);
+      event.respondWith(fetch(request).catch(offline));
     }
   };
 
   worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
   worker.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());
+  // With no network it fails, and the next page asks again.
+  worker.onmessage = (/** @type {any} */ event) =>
+    event.data === "tour" && event.waitUntil(storeTour().catch(() => {}));
   worker.onfetch = answer;
 }

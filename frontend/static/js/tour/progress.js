@@ -23,6 +23,9 @@ const heard = {};
 /** The games that ended on this page, which may not be verified yet. @type {Map<string, {key: string, deal: number, mark: Mark}>} */
 const ended = new Map();
 
+// The service worker stores the tour only for those who use it.
+navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage("tour"));
+
 /** @type {(rules: Rules) => Tour | undefined} */
 export const copyOf = ({ key }) =>
   loadOwn("tours", /** @type {Record<string, Tour>} */ ({}))[key] ?? heard[key];
