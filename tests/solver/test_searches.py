@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from game.engine.cards import ACE
+from game.engine.board import Board
+from game.engine.cards import ACE, KING, Card
 from game.engine.deals import LAST_DEAL, deal_board
 from game.engine.errors import MalformedError
 from game.engine.foundations import base_rank
@@ -159,3 +160,18 @@ def test_a_survey_gives_the_verdicts_of_solve(rules):
 def test_a_survey_refuses_a_number_that_names_no_deal(number):
     with pytest.raises(MalformedError):
         list(survey([1, number], MEDIUM))
+
+
+@every_search
+def test_a_run_that_wraps_round_is_never_moved_onto_itself(search):
+    """With 26 cards, its first would fit on its last. The solver then never came back."""
+    rules = RULE_SETS["selective"]
+    run = [Card(KING - n % KING, "SH"[n % 2]) for n in range(2 * KING)]
+    clubs, diamonds = ([Card(rank, suit) for rank in range(ACE, KING + 1)] for suit in "CD")
+    home = {"C": tuple(clubs), "D": tuple(diamonds)}
+    board = Board(
+        (tuple(run), *[()] * (rules.columns - 1)),
+        (None,) * rules.cells,
+        tuple(home.get(suit, ()) for suit in rules.foundation_suits),
+    )
+    assert wins(board, search(board, rules, NARROW), rules)

@@ -78,6 +78,8 @@ def list_free_moves(moves: Array, position: Position, game: Game) -> int:
         for _ in range(min(_run_size(position, pile), limit)):
             bit = game.cards[card].bit
             columns = _columns_accepting(position, game, bit) if bit & position.accepted else 0
+            # Where columns wrap round, a run of 26 cards would fit on its own last card.
+            columns &= ~(1 << pile)
             while columns:
                 count = _add(moves, count, card, position.top[lowest_bit(columns)])
                 columns &= columns - 1
