@@ -19,7 +19,7 @@ from benchmarks.solver.players import careful_play, careless_play
 from game.engine.deals import deal_board
 from game.engine.formats.boards import write_board
 from game.engine.variants import MEDIUM, RULE_SETS
-from game.solver import Verdict, draw_winnable, find_hint, prove, solve, solve_short
+from game.solver import Verdict, draw_winnable, find_hint, grade_board, prove, solve, solve_short
 
 Result = TypeVar("Result")
 
@@ -31,6 +31,8 @@ IMPOSSIBLE_DEAL = 11982
 HARD_DEALS = ((94717719, 4), (6825625742, 4), (384243, 2))
 REPEATS = 9
 DRAWS = 30
+GRADED_DEALS = 200
+GRADED_VARIANT_DEALS = 15
 
 # Python keeps its bytecode, as it does after a usual install. Without, each start takes seconds.
 ENVIRONMENT = os.environ | {
@@ -172,6 +174,26 @@ def drawing() -> Row:
     )
 
 
+def grading() -> Row:
+    times = {
+        key: [
+            timed(grade_board, deal_board(number, rules), rules)[0] * 1000
+            for number in range(1, 1 + (GRADED_DEALS if rules == MEDIUM else GRADED_VARIANT_DEALS))
+        ]
+        for key, rules in RULE_SETS.items()
+    }
+    slowest, classic = max(times, key=lambda key: median(times[key])), times[MEDIUM.key]
+    return Row(
+        f"A grade, deals 1 to {GRADED_DEALS}; for other rule sets, 1 to {GRADED_VARIANT_DEALS}",
+        f"Median {median(classic):.0f} ms, worst {max(classic):.0f} ms; for the slowest rule set, "
+        f"`{slowest}`, median {median(times[slowest]):.0f} ms; worst of all "
+        f"{max(map(max, times.values())):,.0f} ms",
+        "",
+        "Median under 300 ms for each",
+        median(times[slowest]) < 300,
+    )
+
+
 ROWS: dict[str, Callable[[], Row]] = {
     "four-cells": partial(many_deals, 1, 4, ["lg", "cm"], impossible=1, target=2.7),
     "middle-deals": partial(many_deals, 500_001, 4, ["lg", "cm"], impossible=2, target=2.7),
@@ -183,4 +205,5 @@ ROWS: dict[str, Callable[[], Row]] = {
     "hints": hints,
     "memory": hint_memory,
     "drawing": drawing,
+    "grading": grading,
 }

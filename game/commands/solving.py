@@ -72,7 +72,7 @@ def solve_puzzles(
     def solve_one(puzzle: Puzzle) -> Solved:
         return Solved(*puzzle, search(puzzle.start, rules))
 
-    return _in_order(solve_one, puzzles, jobs)
+    return in_order(solve_one, puzzles, jobs)
 
 
 def survey_deals(deals: Deals, rules: Rules, jobs: int) -> Iterator[Tally]:
@@ -84,10 +84,10 @@ def survey_deals(deals: Deals, rules: Rules, jobs: int) -> Iterator[Tally]:
     size = min(len(deals) // _FEWEST_BATCHES + 1, _LARGEST_BATCH)
     remaining = iter(deals)
     batches = iter(lambda: list(islice(remaining, size)), [])
-    return chain.from_iterable(_in_order(survey_batch, batches, jobs))
+    return chain.from_iterable(in_order(survey_batch, batches, jobs))
 
 
-def _in_order(work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: int) -> Iterator[Answer]:
+def in_order(work: Callable[[Task], Answer], tasks: Iterable[Task], jobs: int) -> Iterator[Answer]:
     """Like `Executor.map`, which would queue every task before it gave the first answer."""
     pending: deque[Future[Answer]] = deque()
     pool = ThreadPoolExecutor(jobs)

@@ -72,6 +72,10 @@ class Attempt:
         return Verdict.UNKNOWN if self._undecided else Verdict.IMPOSSIBLE
 
     @property
+    def shortest(self) -> Solution:
+        return min(self._solutions, key=lambda solution: solution.detours)
+
+    @property
     def _left(self) -> int:
         return max(0, self._budget.positions - self.spent)
 
@@ -97,7 +101,7 @@ class Attempt:
     def outcome(self) -> Outcome:
         if not self._solutions:
             return Outcome(self.verdict, positions=self.spent)
-        start, chosen = min(self._solutions, key=lambda solution: solution.detours)
+        start, chosen = self.shortest
         line = np.empty(len(chosen) + CARD_SLOTS, MOVE)
         games = fitted_games(self._rules, "fast")
         length = add_auto_play(line, np.zeros(1, POSITION), games, start.supports, chosen)

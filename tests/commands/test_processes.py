@@ -54,10 +54,11 @@ def test_a_closed_pipe_ends_the_work_in_silence(start):
         assert process.stderr.read() == ""
 
 
-def test_a_terminal_sees_a_progress_bar_and_ctrl_c_stops_it(start):
+@pytest.mark.parametrize("line", [f"{ENDLESS} --summary", f"grade --deals 1-{LAST_DEAL}"])
+def test_a_terminal_sees_a_progress_bar_and_ctrl_c_stops_it(start, line):
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 100))
-    with start(f"{ENDLESS} --summary --jobs 2", stderr=terminal) as process:
+    with start(f"{line} --jobs 2", stderr=terminal) as process:
         os.close(terminal)
         shown = b""
         while f"/{LAST_DEAL}".encode() not in shown:
