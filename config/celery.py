@@ -40,6 +40,7 @@ _SCHEDULE_SECONDS = {
     "analysis.sweep_averages": 5,
     "analysis.sweep_seasons": 5,
     "analysis.sweep_deals": 60,
+    "analysis.sweep_grades": 10,
     "analysis.sweep_reviews": 30,
     "analysis.top_up_puzzles": 60,
     "analysis.prepare_dailies": 600,

@@ -37,13 +37,14 @@ class HistoryQuery(RulesInput, PageQuery):
 
 
 class HistoryRow(TypedDict):
-    """`rules` is the rule set's key. `deal` is null while guarded, and for a pasted board."""
+    """`rules` is a key. `deal` and `grade` are null while guarded; a pasted board has no `deal`."""
 
     id: str
     mode: Mode
     origin: Origin
     rules: str
     deal: int | None
+    grade: int | None
     guarded: bool
     started_at: Moment
     status: Status
@@ -75,6 +76,7 @@ def history_row(game: Game, viewer: User | None, now: datetime) -> HistoryRow:
         "origin": Origin(game.origin),
         "rules": game.deal.rules_key,
         "deal": None if guarded else game.deal.number,
+        "grade": None if guarded else game.deal.grade,
         "guarded": guarded,
         "started_at": game.started_at.isoformat(),
         "status": Status(game.status),

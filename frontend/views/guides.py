@@ -12,6 +12,7 @@ from game.engine.deals import FIRST_DEAL, deal_board
 from game.engine.scoring import MAX_HINTS
 from game.engine.variants import DIFFICULTIES, EASY, MEDIUM
 from game.races.dailies.schedule import utc_day
+from game.solver import GRADES
 from leaderboards.boards import global_board
 
 LEADERS_SHOWN = 5
@@ -51,5 +52,6 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         "run_limits": run_limits,
         "difficulties": DIFFICULTIES.values(),
         "hints": MAX_HINTS,
+        "grades": GRADES,
     }
     return shared(render(request, "site/how_to_play.html", context), request)

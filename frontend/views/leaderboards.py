@@ -139,6 +139,9 @@ def _for_everyone(
         "previous_url": previous_cursor and selection.url(cursor=previous_cursor),
         "period": period_context(selection, span, now),
         "race": find_daily(span.day, selection.rules) if selection.tab.key == "daily" else None,
+        # The board has asked the guard.
+        "stored_deal": "deal" in query
+        and Deal.objects.filter(rules_key=selection.rules.key, number=query["deal"]).first(),
     }
 
 

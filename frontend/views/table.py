@@ -15,6 +15,7 @@ from game.engine.variants import DIFFICULTIES, RULE_SETS, VARIANTS
 from game.play.api.presentation import terms_json
 from game.play.models import Game
 from game.play.terms import TERMS
+from game.solver import GRADES
 from leaderboards.bests import bests_of
 
 
@@ -44,6 +45,7 @@ def _context() -> dict[str, Any]:
         "modules": table_modules(),
         "difficulties": DIFFICULTIES,
         "choices": RULE_SETS.values(),
+        "grades": GRADES,
         "terms": {key: terms_json(terms) for key, terms in TERMS.items()},
         "rule_sets": {name: rules.to_json() for name, rules in (RULE_SETS | VARIANTS).items()},
     }

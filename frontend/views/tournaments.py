@@ -18,6 +18,7 @@ from frontend.tournament_lists import challenge_rows, listed_rows
 from game.engine.variants import DIFFICULTIES, RULE_SETS
 from game.social.clubs.roles import club_for, require_role
 from game.social.models import Role
+from game.solver import GRADES
 from game.tournaments.api.presentation import outline_json
 from game.tournaments.api.season_views import table_json
 from game.tournaments.audience import is_admin, listed_for, may_manage, tournament_for
@@ -39,6 +40,7 @@ _CHOICES = {
     "difficulties": DIFFICULTIES.values(),
     "variants": [rules for rules in RULE_SETS.values() if not rules.difficulty],
     "most_deals": MOST_DEALS,
+    "grades": GRADES,
 }
 
 

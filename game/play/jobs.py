@@ -17,6 +17,8 @@ class Job(StrEnum):
     JUDGE_UNFINISHED = "analysis.judge_unfinished"
     ANALYSE_DEAL = "analysis.analyse_deal"
     FILL_POOL = "analysis.fill_pool"
+    FILL_SHELVES = "analysis.fill_shelves"
+    GRADE_DEAL = "analysis.grade_deal"
 
 
 # Games that finish while one task is sent, or in this long after it, share the next.

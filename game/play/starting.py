@@ -67,14 +67,16 @@ def already_started(asked: GameRequest, race_id: str | None = None) -> Started |
     return Started(game, created=False) if game else None
 
 
-def start_drawn(terms: Terms, asked: GameRequest, rules: Rules) -> Started:
+def start_drawn(
+    terms: Terms, asked: GameRequest, rules: Rules, grade: int | None = None
+) -> Started:
     """On a winnable deal that nobody has seen."""
     if earlier := already_started(asked):
         return earlier
     # A refusal then uses up no deal.
     require_not_draining()
     _replaced_games(asked, terms)
-    draft = Game(terms_key=terms.key, deal=take_proven_deal(rules))
+    draft = Game(terms_key=terms.key, deal=take_proven_deal(rules, grade))
     return begin(asked._replace(now=after_drawing(asked.now)), draft)
 
 

@@ -4,9 +4,9 @@ from celery import shared_task
 from django.db.models import QuerySet
 
 from common import server_time
-from game.engine.variants import DIFFICULTIES, RULE_SETS
+from game.engine.variants import DIFFICULTIES, MEDIUM, RULE_SETS
 from game.live.jobs import enqueue
-from game.play.deals import guard, supply
+from game.play.deals import grades, guard, supply
 from game.play.jobs import Job, enqueue_verification
 from game.play.log.playing import expire_overdue
 from game.play.models import SENT_IN, Deal, Game, Status
@@ -37,6 +37,21 @@ def fill_pool(rules_key: str) -> None:
     supply.fill_pool(RULE_SETS[rules_key])
 
 
+@shared_task(name=Job.FILL_SHELVES.value)
+def fill_shelves(rules_key: str) -> None:
+    supply.fill_shelves(RULE_SETS[rules_key])
+
+
+@shared_task(name=Job.GRADE_DEAL.value)
+def grade_deal(deal_id: int) -> None:
+    grades.grade_older_deal(deal_id)
+
+
+@shared_task(name="analysis.sweep_grades")
+def sweep_grades() -> None:
+    grades.grade_some_older_deals()
+
+
 @shared_task(name="results.sweep_games")
 def sweep_games() -> None:
     """Ends games that ran out of time, and queues those whose verification went missing."""
@@ -51,6 +66,7 @@ def sweep_deals() -> None:
         enqueue(Job.ANALYSE_DEAL, deal_id)
     for rules_key in DIFFICULTIES:
         enqueue(Job.FILL_POOL, rules_key)
+    enqueue(Job.FILL_SHELVES, MEDIUM.key)
     # They may be waiting in this very queue, and this sweep runs only when that has moved.
     _queue_stragglers(Game.objects.filter(origin__in=SENT_IN))
 

@@ -42,13 +42,16 @@ class ReviewJson(TypedDict):
 
 
 class DealJson(TypedDict):
-    """A numbered deal. `verdict` is null until the solver has looked at it."""
+    """A numbered deal. Its verdict and figures are null until the solver has looked at it."""
 
     deal: int
     rules: RulesJson
     board: BoardJson
     verdict: Verdict | None
     par: int | None
+    fewest_cells: int | None
+    hardness: int | None
+    grade: int | None
 
 
 class SolutionJson(TypedDict):
@@ -113,6 +116,9 @@ def deal_json(deal: Deal, number: int) -> DealJson:
         "board": deal.board.to_json(),
         "verdict": Verdict(deal.verdict) if deal.analysed else None,
         "par": deal.par,
+        "fewest_cells": deal.fewest_cells,
+        "hardness": deal.hardness,
+        "grade": deal.grade,
     }
 
 

@@ -81,7 +81,7 @@ def draw_round(tournament: Tournament, number: int) -> Round:
     with _drawing.setdefault(tournament.pk, threading.Semaphore()):
         if found := drawn.first():
             return found
-        deal = take_proven_deal(tournament.rules)
+        deal = take_proven_deal(tournament.rules, tournament.grade)
         with transaction.atomic():
             store(tournament)
             tournament = lock_tournament(tournament.pk)

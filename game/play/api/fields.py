@@ -10,6 +10,7 @@ from game.engine.actions import MAX_ACTION_LENGTH
 from game.engine.deals import FIRST_DEAL, LAST_DEAL
 from game.engine.formats.directions import Direction
 from game.engine.variants import DIFFICULTIES, VARIANTS
+from game.solver import GRADES
 
 LATEST_ACTION_MS = 365 * 24 * 3600 * 1000
 
@@ -77,3 +78,14 @@ class LogField(serializers.ListField):
         if isinstance(data, list):
             data = [{"action": each} if isinstance(each, str) else each for each in data]
         return super().to_internal_value(data)
+
+
+class GradeField(serializers.IntegerField):
+    def __init__(self, *, help_text: str) -> None:
+        super().__init__(
+            required=False,
+            allow_null=True,
+            min_value=GRADES[0],
+            max_value=GRADES[-1],
+            help_text=help_text,
+        )

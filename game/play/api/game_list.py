@@ -40,7 +40,7 @@ class GameListQuery(PageQuery):
 
 
 class ListedGame(Summary):
-    """While it is `guarded` from the caller, `deal` is null."""
+    """While it is `guarded` from the caller, `deal` and `grade` are null."""
 
     guarded: bool
 

@@ -43,6 +43,7 @@ class Summary(TypedDict):
     moves: int
     time_ms: int | None
     par: int | None
+    grade: int | None
     flagged: bool
 
 
@@ -178,5 +179,6 @@ def summary_json(ledger: Ledger, guarded: bool) -> Summary:
         "moves": ledger.state.moves,
         "time_ms": game.time_ms,
         "par": game.deal.par,
+        "grade": None if guarded else game.deal.grade,
         "flagged": game.flagged,
     }

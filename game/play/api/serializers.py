@@ -60,11 +60,12 @@ class DealInput(RulesInput):
 
 
 class NewGameInput(DealInput):
-    """Only practice takes `deal`, `board` or `from_game`. With none, a proven deal is drawn."""
+    """Only practice takes `deal`, `board`, `grade` or `from_game`. Otherwise any deal is drawn."""
 
     example = {"mode": "practice", "deal": 1}
 
     mode = serializers.ChoiceField([DAILY.key, SOLO.key, PRACTICE.key, STREAK.key])
+    grade = fields.GradeField(help_text="Draws a winnable deal of this grade.")
     from_game = serializers.SlugField(
         required=False, max_length=PUBLIC_ID_LENGTH, help_text="A game of yours to carry on."
     )
@@ -85,12 +86,14 @@ class NewGameInput(DealInput):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         attrs = super().validate(attrs)
-        chosen = bool(attrs["deal"]) + ("from_game" in attrs)
+        chosen = bool(attrs["deal"]) + ("from_game" in attrs) + bool(attrs.get("grade"))
         terms = TERMS[attrs["mode"]]
         if chosen and not terms.own_deal:
-            raise serializers.ValidationError("Only practice lets you choose the deal.")
+            raise serializers.ValidationError(
+                "Only practice lets you choose the deal or its grade."
+            )
         if chosen > 1:
-            raise serializers.ValidationError("from_game already names the deal.")
+            raise serializers.ValidationError("Give only one of a deal, a grade and from_game.")
         if attrs.get("time_limit_ms") and not terms.own_time_limit:
             raise serializers.ValidationError(f"A {terms.name} has no time limit.")
         return attrs

@@ -35,7 +35,16 @@ from game.play.hints import HintJson, give_hint
 from game.play.log.ledger import Ledger
 from game.play.log.playing import append_actions, current_ledger
 from game.play.models import Origin
-from game.play.starting import STARTERS, GameRequest, Started, carry_on, start_practice, submit
+from game.play.starting import (
+    STARTERS,
+    GameRequest,
+    Started,
+    carry_on,
+    start_drawn,
+    start_practice,
+    submit,
+)
+from game.play.terms import PRACTICE
 
 
 def game_request_of(request: Request) -> GameRequest:
@@ -176,4 +185,6 @@ def _start(asked: GameRequest, wanted: dict[str, Any]) -> Started:
         return carry_on(asked, wanted["from_game"], wanted.get("from_seq"))
     if wanted["deal"]:
         return start_practice(asked, wanted["deal"])
+    if wanted.get("grade"):
+        return start_drawn(PRACTICE, asked, wanted["rules"], wanted["grade"])
     return STARTERS[wanted["mode"]](asked, wanted["rules"])

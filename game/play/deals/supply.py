@@ -1,10 +1,13 @@
 """Where deals come from: by number, by pasted board, or from the pool of proven ones."""
 
 import json
+from collections import Counter
 from datetime import datetime
+from time import monotonic
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from common import server_time
 from common.refusals import RefusalError
@@ -14,12 +17,17 @@ from game.engine.deals import deal_board
 from game.engine.rules import Rules
 from game.live.jobs import enqueue
 from game.live.wakeups import announce
+from game.play.deals.grades import grade_fields, hurry_grade
 from game.play.deals.guard import is_unrelated
 from game.play.deals.solver_gate import drawing_turn
 from game.play.jobs import Job
 from game.play.models import Deal
 from game.play.signals import deal_analysed, deal_analysing
 from game.play.topics import deal_topic
+
+GRADE_SEARCH_SECONDS = 5
+# A pool of ten has three more deals of each grade.
+POOL_DEALS_PER_SHELVED = 3
 
 
 def describe_deal(source: int | Board, rules: Rules) -> Deal:
@@ -41,22 +49,22 @@ def stored_deal(deal: Deal) -> Deal:
     )
     if created:
         enqueue(Job.ANALYSE_DEAL, stored.pk)
+    hurry_grade(stored)
     return stored
 
 
-def take_proven_deal(rules: Rules) -> Deal:
-    """A winnable deal that nobody has seen. Call it outside a transaction: it may search."""
-    while True:
-        # At random, so that players who start together do not all reach for the same one.
-        deal = Deal.objects.filter(rules_key=rules.key, pooled=True).order_by("?").first()
-        if deal is None:
-            with drawing_turn():
-                deal = _draw(rules, pooled=False)
-        elif not Deal.objects.filter(pk=deal.pk, pooled=True).update(pooled=False):
-            continue
-        deal.pooled = False
-        enqueue(Job.FILL_POOL, rules.key)
-        return deal
+def take_proven_deal(rules: Rules, grade: int | None = None) -> Deal:
+    """A winnable deal that nobody has seen. Call it outside a transaction: it may search.
+
+    If none of that grade turns up within GRADE_SEARCH_SECONDS, it is the nearest that did.
+    """
+    if grade is not None and grade not in solver.GRADES:
+        raise ValueError(f"There is no grade {grade}.")
+    deal = _take_pooled(rules, grade)
+    while deal is None:
+        deal = _store(_draw_in_turn(rules)) if grade is None else _search_for_grade(rules, grade)
+    enqueue(Job.FILL_POOL if grade is None else Job.FILL_SHELVES, rules.key)
+    return deal
 
 
 def after_drawing(asked_at: datetime) -> datetime:
@@ -66,26 +74,87 @@ def after_drawing(asked_at: datetime) -> datetime:
 
 def fill_pool(rules: Rules) -> None:
     """Adds one deal if any is missing, and queues the next, so that other work gets a turn."""
-    if Deal.objects.filter(rules_key=rules.key, pooled=True).count() < settings.DEAL_POOL_SIZE:
-        _draw(rules, pooled=True)
+    if _pool(rules).filter(shelf=None).count() < settings.DEAL_POOL_SIZE:
+        _store(_draw(rules), pooled=True)
         enqueue(Job.FILL_POOL, rules.key)
 
 
-def _draw(rules: Rules, pooled: bool) -> Deal:
-    while True:
-        number, outcome = solver.draw_winnable(rules)
-        deal, unseen = Deal.objects.get_or_create(
-            rules_key=rules.key,
-            number=number,
-            defaults={"pooled": pooled, "verdict": outcome.verdict, "solution": _written(outcome)},
-        )
-        if unseen:
-            enqueue(Job.ANALYSE_DEAL, deal.pk)
+def fill_shelves(rules: Rules) -> None:
+    """The same for the pool's shelves, of which there is one for each grade."""
+    if _shelves_with_room(rules):
+        _shelve(_graded(_draw(rules)))
+        enqueue(Job.FILL_SHELVES, rules.key)
+
+
+def _pool(rules: Rules) -> QuerySet[Deal]:
+    return Deal.objects.filter(rules_key=rules.key, pooled=True)
+
+
+def _take_pooled(rules: Rules, shelf: int | None) -> Deal | None:
+    # At random, so that players who start together do not all reach for the same one.
+    while deal := _pool(rules).filter(shelf=shelf).order_by("?").first():
+        if Deal.objects.filter(pk=deal.pk, pooled=True).update(pooled=False):
+            deal.pooled = False
             return deal
+    return None
+
+
+def _search_for_grade(rules: Rules, grade: int) -> Deal | None:
+    """What it passes over is shelved, so those who search together help each other."""
+    stop = monotonic() + GRADE_SEARCH_SECONDS
+    nearest = _draw_in_turn(rules, graded=True)
+    while nearest.grade != grade and monotonic() < stop:
+        if shelved := _take_pooled(rules, grade):
+            return shelved
+        drawn = (nearest, _draw_in_turn(rules, graded=True))
+        nearest, passed_over = sorted(drawn, key=lambda deal: abs((deal.grade or 0) - grade))
+        _shelve(passed_over)
+    return _store(nearest)
+
+
+def _shelves_with_room(rules: Rules) -> list[int]:
+    held = Counter(_pool(rules).values_list("shelf", flat=True))
+    size = settings.DEAL_POOL_SIZE // POOL_DEALS_PER_SHELVED
+    return [grade for grade in solver.GRADES if held[grade] < size]
+
+
+def _shelve(drawn: Deal) -> None:
+    if drawn.grade in _shelves_with_room(drawn.rules):
+        _store(drawn, pooled=True, shelf=drawn.grade)
+
+
+def _draw_in_turn(rules: Rules, graded: bool = False) -> Deal:
+    with drawing_turn():
+        return _graded(_draw(rules)) if graded else _draw(rules)
+
+
+def _draw(rules: Rules) -> Deal:
+    number, outcome = solver.draw_winnable(rules)
+    solution = " ".join(map(str, outcome.moves))
+    return Deal(rules_key=rules.key, number=number, verdict=outcome.verdict, solution=solution)
+
+
+def _graded(drawn: Deal) -> Deal:
+    drawn.grade = solver.grade_winnable(drawn.board, drawn.rules)
+    return drawn
+
+
+def _store(drawn: Deal, pooled: bool = False, shelf: int | None = None) -> Deal | None:
+    """None if that deal has been seen here before."""
+    found = {"verdict": drawn.verdict, "solution": drawn.solution, "grade": drawn.grade}
+    deal, unseen = Deal.objects.get_or_create(
+        rules_key=drawn.rules_key,
+        number=drawn.number,
+        defaults={"pooled": pooled, "shelf": shelf, **found},
+    )
+    if not unseen:
+        return None
+    enqueue(Job.ANALYSE_DEAL, deal.pk)
+    return deal
 
 
 def analyse_deal(deal_id: int) -> None:
-    """Finds the deal's verdict and par."""
+    """Finds the deal's verdict, par and grade."""
     waiting = Deal.objects.filter(pk=deal_id, analysed=False)
     deal = waiting.first()
     if deal is None:
@@ -95,16 +164,14 @@ def analyse_deal(deal_id: int) -> None:
     known = deal.solution.split()
     if outcome.moves and (not known or len(outcome.moves) < len(known)):
         known = list(map(str, outcome.moves))
+    grading = grade_fields(deal)
     with transaction.atomic():
         waiting.update(
             analysed=True,
             verdict=solver.Verdict.WINNABLE if known else outcome.verdict,
             solution=" ".join(known),
             par=len(known) or None,
+            **grading,
         )
         deal_analysed.send(Deal, deal=deal)
     announce(deal_topic(deal_id))
-
-
-def _written(outcome: solver.Outcome) -> str:
-    return " ".join(map(str, outcome.moves))

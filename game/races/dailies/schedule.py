@@ -9,7 +9,7 @@ from django.db.models import CharField, DateTimeField, QuerySet
 from common.prepared import Blank, PreparedQuery
 from common.refusals import RefusalError
 from game.engine.rules import Rules
-from game.engine.variants import DIFFICULTIES
+from game.engine.variants import DIFFICULTIES, MEDIUM
 from game.play.deals.guard import put_under_guard
 from game.play.deals.supply import take_proven_deal
 from game.play.models import Game
@@ -20,6 +20,8 @@ from game.races.models import Kind, Race
 DAY = timedelta(days=1)
 # So that a game begun just before midnight can be finished.
 GRACE = timedelta(hours=1)
+# From Monday to Sunday.
+MEDIUM_GRADES = (2, 3, 4, 6, 7, 8, 9)
 
 _DAILY = PreparedQuery(
     lambda: Race.objects.select_related("deal").filter(
@@ -56,7 +58,7 @@ def ensure_daily(day: date, rules: Rules) -> Race:
     require_difficulty(rules)
     if existing := find_daily(day, rules):
         return existing
-    deal = take_proven_deal(rules)
+    deal = take_proven_deal(rules, MEDIUM_GRADES[day.weekday()] if rules == MEDIUM else None)
     closes_at = midnight(day) + DAY + GRACE
     with suppress(IntegrityError), transaction.atomic():
         Race.objects.create(

@@ -12,6 +12,7 @@ from common.refusals import NotFoundError
 from game.play.api.presentation import GameJson
 from game.play.api.serializers import RulesInput
 from game.play.api.views import game_request_of, game_response
+from game.play.deals.grades import hurry_grade
 from game.play.deals.supply import stored_deal
 from game.play.log.playing import current_ledger
 from game.play.models import Deal
@@ -103,13 +104,14 @@ def requested_deal(request: HttpRequest | Request, number: int) -> Deal:
     if deal.pk is None:
         spend(Limit.ANALYSES, request)
         return stored_deal(deal)
+    hurry_grade(deal)
     return deal
 
 
 class DealView(APIView):
     @Endpoint("get_deal", returns=DealJson, query=RulesInput)
     def get(self, request: Request, number: int) -> Response:
-        """A numbered deal: its board, verdict and par."""
+        """A numbered deal: its board, verdict, par and grade."""
         return Response(deal_json(requested_deal(request, number), number))
 
 

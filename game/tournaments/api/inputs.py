@@ -9,6 +9,7 @@ from rest_framework import serializers
 
 from common.api.inputs import Input
 from common.api.pagination import PageQuery
+from game.play.api.fields import GradeField
 from game.play.api.serializers import RulesInput
 from game.races.rooms.inputs import LabelField
 from game.social.models import SLUG_LENGTH
@@ -54,6 +55,7 @@ def _minutes(**options: Any) -> serializers.IntegerField:
 
 class PlayInput(RulesInput):
     hints = serializers.BooleanField(required=False, help_text="Not allowed by default.")
+    grade = GradeField(help_text="For every deal. Any by default.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         """Puts `rules` in the place of their names."""

@@ -22,6 +22,7 @@ export function withDefaults(game) {
     started_at: "",
     deal_verdict: null,
     par: null,
+    grade: null,
     race: null,
     status: "playing",
     seq: 0,

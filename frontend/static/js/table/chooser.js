@@ -1,4 +1,4 @@
-/** The dialog that opens any deal: by number, or from a pasted board. */
+/** The dialog that opens any deal: by number, by grade, or from a pasted board. */
 
 /** @import { Launcher } from "./launcher.js" */
 /** @import { Table } from "./table.js" */
@@ -15,6 +15,7 @@ import { RULE_SETS } from "./launcher.js";
 export function connectChooser(table, launcher) {
   const game = byId("chooser-game", HTMLSelectElement);
   const number = byId("chooser-deal", HTMLInputElement);
+  const grades = byId("chooser-grade", HTMLSelectElement);
   const pasted = byId("chooser-board", HTMLTextAreaElement);
   const problem = byId("chooser-error");
   const rules = () => rulesQuery(RULE_SETS[game.value]);
@@ -31,14 +32,18 @@ export function connectChooser(table, launcher) {
     // People write #11,982 or 11 982.
     const deal = number.value.replace(/^\s*#|[,\s]/g, "") || undefined;
     if (deal && preview.text) return setText(problem, "Give a number or a board, not both.");
+    const grade = grades.value || undefined;
+    if (grade && (deal || preview.text))
+      return setText(problem, "Give a deal or a grade, not both.");
     if (deal && !/^\d+$/.test(deal))
       return setText(problem, "A deal number is a whole number, such as 617.");
     const board = await preview.fields();
     if (!board) return;
-    const mode = deal || preview.text ? "practice" : "solo";
-    if (!(await launcher.start({ mode, deal, ...board, ...rules() }))) return;
+    const mode = deal || grade || preview.text ? "practice" : "solo";
+    if (!(await launcher.start({ mode, deal, grade, ...board, ...rules() }))) return;
     setText(problem, "");
     number.value = "";
+    grades.value = "";
     pasted.value = "";
     preview.refresh();
     byId("chooser", HTMLDialogElement).close();

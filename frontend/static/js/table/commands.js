@@ -54,8 +54,8 @@ export function createCommands(table, launcher) {
   function deal(difficulty) {
     if (launcher.way) return void launcher.way.next(difficulty).catch(explain);
     const game = table.session?.game;
-    const mode = launcher.nextMode;
-    start({ mode, ...(difficulty || !game ? { difficulty } : rulesQuery(game.rules)) });
+    const { nextMode: mode, nextGrade: grade } = launcher;
+    start({ mode, grade, ...(difficulty || !game ? { difficulty } : rulesQuery(game.rules)) });
   }
 
   const currentPosition = () => JSON.stringify([table.session?.game.id, table.view?.board]);

@@ -23,3 +23,6 @@ export function dealName({ terms, deal, day }) {
   const detail = terms.counts === "daily" ? date : deal && `#${deal}`;
   return detail ? `${capitalised(terms.name)} · ${detail}` : capitalised(terms.name);
 }
+
+/** To follow the deal's name. Empty while it is unknown or withheld. @param {Game} game */
+export const gradeNote = ({ grade }) => (grade ? `· Grade ${grade}` : "");

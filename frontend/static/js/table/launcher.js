@@ -23,6 +23,7 @@ import { settings } from "../settings.js";
  * @property {string} [difficulty]
  * @property {string} [variant]
  * @property {string} [deal]
+ * @property {string} [grade]
  * @property {string} [board]
  * @property {string} [lines] Whether that board's lines are its rows or its columns.
  * @property {{session: Session, actions: number}} [from] Its deal again, after that many actions.
@@ -80,6 +81,11 @@ export class Launcher {
     return this.#stoodInFor || (!game || game.terms.ranked ? "solo" : "practice");
   }
 
+  /** The grade being practised, if any. The tab's history keeps it over a reload. @returns {string | undefined} */
+  get nextGrade() {
+    return history.state?.grade;
+  }
+
   /** Opens whatever the address names. */
   async follow() {
     await shelfIsReady();
@@ -93,17 +99,18 @@ export class Launcher {
         if (!recalled) throw error;
         return recalled;
       });
-      return this.#show(session);
+      return this.#show(session, this.nextGrade);
     }
     const deal = section === "deal" ? name : given("deal");
+    const grade = given("grade");
     // With no server, the service worker answers the home page's address with this page.
     const isOffline = location.pathname !== "/play" && !deal;
     const unfinished = isOffline && LocalGame.resume();
     if (unfinished) return this.#show(unfinished);
-    const mode = given("mode") ?? (deal || isOffline ? "practice" : "solo");
+    const mode = given("mode") ?? (deal || grade || isOffline ? "practice" : "solo");
     // A reload before the answer must not start a second game.
     history.replaceState({ key: history.state?.key ?? newKey() }, "");
-    const asked = { mode, difficulty: given("difficulty"), variant: given("variant"), deal };
+    const asked = { mode, difficulty: given("difficulty"), variant: given("variant"), deal, grade };
     this.#knowsPlayer = pageCameWithPlayer();
     return this.start(asked, history.state.key);
   }
@@ -114,7 +121,8 @@ export class Launcher {
    * @returns {Promise<boolean>} False if the player would rather keep the game that they have.
    */
   start(asked, key = newKey()) {
-    return this.#replace(() => this.#create(asked, key));
+    const grade = asked.from ? this.nextGrade : asked.grade;
+    return this.#replace(() => this.#create(asked, key), grade);
   }
 
   /**
@@ -128,8 +136,8 @@ export class Launcher {
     });
   }
 
-  /** @param {() => Promise<Session | null>} create */
-  #replace(create) {
+  /** @type {(create: () => Promise<Session | null>, grade?: string) => Promise<boolean>} */
+  #replace(create, grade) {
     const started = this.#queue.then(async () => {
       const { session, playable, container } = this.#table;
       if (playable && session?.game.terms.live && !(await confirmed(WALK_OFF))) return false;
@@ -138,7 +146,7 @@ export class Launcher {
       if (session) session.awaited = { what: "the new deal", until: Infinity };
       try {
         const created = await create();
-        if (created) await this.#show(created);
+        if (created) await this.#show(created, grade);
         return created !== null;
       } finally {
         container.ariaBusy = null;
@@ -167,6 +175,7 @@ export class Launcher {
       const isMidGame = playable?.moves && session?.game.terms.ranked;
       if (isMidGame && !(await confirmed(GO_OFFLINE))) return null;
       this.#stoodInFor = asked.mode;
+      if (asked.grade) showBanner("Only the server knows grades, so this deal may be of any.");
       return createLocal(asked, timeLimitMs);
     }
   }
@@ -196,15 +205,15 @@ export class Launcher {
     }
   }
 
-  /** @param {Session} session */
-  async #show(session) {
+  /** @type {(session: Session, grade?: string) => Promise<void>} */
+  async #show(session, grade) {
     const offer = session.mine && this.#offers.find(({ fits }) => fits(session.game));
     // First, so that the cards do not shift. With no network, the game goes on without it.
     const loaded = offer && (await offer.load().catch(() => null));
     this.way?.close();
     this.way = loaded ? new loaded.default(session, this.#table, this) : undefined;
     const path = session.connection === "local" ? OFFLINE_PATH : `/games/${session.game.id}`;
-    history.replaceState(null, "", path);
+    history.replaceState({ grade }, "", path);
     this.#table.open(session);
   }
 }

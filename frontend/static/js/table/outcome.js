@@ -11,7 +11,7 @@ import { motionIsReduced } from "../settings.js";
 import { starsElement } from "../stars.js";
 import { recordWin } from "./bests.js";
 import { celebrate } from "./celebration.js";
-import { dealName, rulesName } from "./facts.js";
+import { dealName, gradeNote, rulesName } from "./facts.js";
 import { showMeaning } from "./meaning.js";
 import { sound } from "./sound.js";
 
@@ -93,6 +93,7 @@ function describe(session) {
   if (won && origin === "watched") title = "Solved";
   setText(byId("outcome-title"), title);
   setText(byId("outcome-game"), `${rulesName(game.rules)} · ${dealName(game)}`);
+  setText(byId("outcome-grade"), gradeNote(game));
 
   const stars = byId("outcome-stars");
   const count = won ? (game.stars ?? starsFor(state?.assists ?? 0)) : 0;

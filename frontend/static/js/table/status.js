@@ -11,7 +11,7 @@ import { starsFor } from "../engine/state.js";
 import { counted, formatClock } from "../format.js";
 import { starsElement } from "../stars.js";
 import { bestFor } from "./bests.js";
-import { dealName, rulesName } from "./facts.js";
+import { dealName, gradeNote, rulesName } from "./facts.js";
 
 const TICK_MS = 200;
 const URGENT_MS = 30_000;
@@ -97,6 +97,8 @@ function showClock({ elapsedMs, limitMs, isOver, isUntimed }) {
 
 /** @param {Session} session */
 function showCounts({ game, state }) {
+  // It may arrive during the game.
+  setText(byId("deal-grade"), gradeNote(game));
   setText(byId("moves"), (state ?? game).moves);
   const stars = byId("stars");
   const count =
