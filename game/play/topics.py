@@ -11,3 +11,8 @@ def deal_topic(deal_id: int) -> str:
 
 def race_topic(race_id: str) -> str:
     return f"race/{race_id}"
+
+
+def seated_topic(player_id: int) -> str:
+    """A race has given the player a game."""
+    return f"seated/{player_id}"

@@ -78,3 +78,13 @@ def test_a_program_hears_what_it_missed_and_then_what_is_new(server):
         assert socket.next("inbox", timeout=20)["unread"] == 2
         socket.send(type="read", through=missed["id"])
         assert [each["unread"] for each in socket.next("inbox")["notices"]] == [True, False]
+
+
+def test_a_program_hears_that_its_game_is_starting(server):
+    host, member = (Client(server.url).as_guest() for _ in range(2))
+    room = f"/rooms/{host.post('/rooms')['code']}"
+    member.post(f"{room}/join"), member.post(f"{room}/ready", ready=True)
+    with member.socket("/me") as socket:
+        assert socket.next("inbox")["games"] == []
+        host.post(f"{room}/start")
+        assert socket.next("inbox", timeout=20)["games"] == [member.get(room)["me"]["game"]]

@@ -25,7 +25,7 @@ from game.play.log.playing import current_ledger, resign_if_open
 from game.play.log.store import announce_change
 from game.play.models import Deal, Game, Status
 from game.play.starting import GameRequest, begin
-from game.play.topics import race_topic
+from game.play.topics import race_topic, seated_topic
 from game.races.core.orders import COUNTED, STILL_SEATED
 from game.races.models import UNDER_WAY, Race, Seat
 from game.races.signals import race_ended
@@ -71,6 +71,7 @@ def launch(race: Race, racers: Collection[User], now: datetime) -> Race:
         game, created = begin(GameRequest(racer, race.starts_at), draft)
         if created:
             Seat.objects.create(game=game, race=race, rated=is_rated and not racer.is_guest)
+            announce(seated_topic(racer.pk))
     return race
 
 

@@ -7,6 +7,8 @@ from common.refusals import RefusalError
 from game.live.database import in_database
 from game.live.feed import FrameFor, Source, ViewerId, encoded, follow
 from game.live.socket import Socket, read_frame
+from game.play.models import Game, Status
+from game.play.topics import seated_topic
 from game.social.inbox.api import ReadInput
 from game.social.inbox.presentation import NEWEST_FIRST, notices_json, notices_of, unread_count
 from game.social.inbox.telling import inbox_topic, mark_read
@@ -39,8 +41,11 @@ def inbox_source(player_id: int) -> Source:
     def read(viewers: Collection[ViewerId], now: datetime) -> FrameFor:
         latest = list(notices_of(player_id).order_by(*NEWEST_FIRST)[:MOST_SENT])
         unread = unread_count(player_id) if latest else 0
-        frame = encoded({"type": "inbox", "unread": unread, "notices": notices_json(latest)})
+        racing = Game.objects.filter(player=player_id, status=Status.PLAYING, on_signal=True)
+        games = list(racing.order_by("started_at").values_list("pk", flat=True))
+        told = {"unread": unread, "notices": notices_json(latest)}
+        frame = encoded({"type": "inbox", **told, "games": games})
         return lambda viewer: frame
 
     topic = inbox_topic(player_id)
-    return Source(topic, [topic], POLL_SECONDS, read)
+    return Source(topic, [topic, seated_topic(player_id)], POLL_SECONDS, read)
