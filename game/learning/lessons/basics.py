@@ -7,6 +7,7 @@ FOUNDATIONS: LessonContent = {
     "title": "Send cards home",
     "summary": "The aim of the game: four piles, from ace to king.",
     "cards": ["AH", "2H", "3H"],
+    "shows_limit": False,
     "tasks": [
         task(
             "You win by sending every card home to a foundation. Each suit has one, and it starts "
@@ -51,6 +52,7 @@ CELLS: LessonContent = {
     "title": "Use the free cells",
     "summary": "Four places to park a card that is in the way.",
     "cards": ["KS", "AD"],
+    "shows_limit": False,
     "tasks": [
         task(
             "The king is in the ace's way. A free cell holds any one card until you want it. "
@@ -89,6 +91,7 @@ BUILDING: LessonContent = {
     "title": "Build on the columns",
     "summary": "One rank lower, and the other colour.",
     "cards": ["9S", "8H"],
+    "shows_limit": False,
     "tasks": [
         task(
             "In a column, a card may go on one that is a rank higher and of the other colour. "
@@ -129,6 +132,7 @@ RUNS: LessonContent = {
     "title": "Move a run",
     "summary": "Several cards at once, if there is room.",
     "cards": ["9H", "8S", "7D"],
+    "shows_limit": True,
     "tasks": [
         task(
             "Cards that are built on each other make a run, and can move together. Take this run "

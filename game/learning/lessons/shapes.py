@@ -52,6 +52,8 @@ class LessonOutline(TypedDict):
 
 
 class LessonContent(LessonOutline):
+    # Whether the page says how many cards can move at once, which means nothing before runs.
+    shows_limit: bool
     tasks: list[LessonTask]
 
 

@@ -7,6 +7,7 @@ COLUMNS: LessonContent = {
     "title": "Empty a column",
     "summary": "It takes any card, and doubles your runs.",
     "cards": ["9S", "8H", "7C", "6D"],
+    "shows_limit": True,
     "tasks": [
         task(
             "An empty column is the best space in the game. Find the column whose cards both "
@@ -47,6 +48,7 @@ LOW_CARDS: LessonContent = {
     "title": "Free the low cards",
     "summary": "Nothing goes home before the aces and twos.",
     "cards": ["2D", "AC", "AS"],
+    "shows_limit": True,
     "tasks": [
         task(
             "Start every game by finding the aces. Three are buried here. "
@@ -81,6 +83,7 @@ PLANNING: LessonContent = {
     "title": "Plan ahead",
     "summary": "Look before you move, and win your first game.",
     "cards": ["JH", "QS", "KD"],
+    "shows_limit": True,
     "tasks": [
         task(
             "A card that goes home cannot come back, so ask first whether another needs it. "
