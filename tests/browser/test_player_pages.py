@@ -35,7 +35,7 @@ def require_sound(page):
 def test_a_board_leads_to_a_profile_and_its_charts(visit, server):
     page = visit("/leaderboards?board=ratings&difficulty=easy", viewport=PHONE)
     expect(page.locator("tbody tr")).to_contain_text("1618")
-    page.get_by_role("link", name="Streaks").click()
+    page.get_by_role("link", name="Daily streaks").click()
     require_sound(page)
     page.get_by_role("link", name=server.regular["name"]).click()
 

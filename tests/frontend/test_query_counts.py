@@ -17,6 +17,8 @@ QUERIES = {
     # A look-up for each rule set and record, at most once a second.
     "/watch": 93,
     "/records": 9,
+    "/tour": 3,
+    "/win-streak": 6,
     "/players/{name}": 31,
     "/games/{game}": 5,
     "/games/{game}/replay": 9,

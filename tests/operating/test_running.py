@@ -54,7 +54,7 @@ def test_a_member_joins_and_plays_through_an_announcement_and_a_drain(club):
 
         bulletin.get_by_role("button").click()
         game = member.url
-        member.get_by_role("button", name="New deal").first.click()
+        member.get_by_role("button", name="Next deal").first.click()
         expect(member.get_by_text("Try again in a few minutes")).to_be_visible()
         assert member.url == game
         member.goto("/races")

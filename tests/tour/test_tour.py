@@ -8,9 +8,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from game.engine.variants import MEDIUM
+from game import solver
+from game.engine.variants import DIFFICULTIES, MEDIUM
 from game.learning.tour.models import LAST_TOUR_DEAL, Bookmark, Go, Survey
 from game.learning.tour.presentation import place_in_tour
+from game.learning.tour.surveys import impossible_deals
 from game.play.models import Deal, Game
 from game.play.verification.rulings import clear_win, remove_win
 from tests.races.racing import PASSWORD, ok, sign_in, sign_up
@@ -41,6 +43,14 @@ def test_a_new_tour_is_unplayed_but_for_its_impossible_deals(nobody):
     assert marked(medium, "x") == [11982]
     assert marked(tour_of(nobody, difficulty="hard"), "x") == IMPOSSIBLE_WITH_THREE_CELLS
     assert set(tour_of(nobody, difficulty="easy")["map"]) == {"."}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", DIFFICULTIES.values(), ids=DIFFICULTIES)
+def test_the_solver_wins_every_deal_but_those_that_are_marked_impossible(rules):
+    verdicts = enumerate(solver.survey(range(1, LAST_TOUR_DEAL + 1), rules), 1)
+    unwon = {number: verdict for number, verdict in verdicts if verdict != "winnable"}
+    assert unwon == dict.fromkeys(impossible_deals(rules), "impossible")
 
 
 def test_practice_fills_the_map_and_sets_its_records(player, rival):

@@ -24,7 +24,7 @@ LOOK_AHEAD = 150
 # A survey that has gone missing is queued again by the first request after this.
 _PATIENCE_SECONDS = 60
 
-# From the FreeCell Pro surveys of Shlomi Fish and Theodore Pringle.
+# As `solver.survey` finds them, which a slow test checks.
 _KNOWN: dict[str, list[int]] = json.loads(Path(__file__).with_name("impossible.json").read_bytes())
 
 

@@ -86,7 +86,7 @@ export default class StreakWay extends Way {
 
     const ladder = this.#ladder;
     const standing = ladder && `Grade ${ladder.grade} of 10 · best ${ladder.best}`;
-    setText(this.#title, ladder ? `Win streak of ${ladder.current}` : "Win streak");
+    setText(this.#title, ladder?.current ? `Win streak of ${ladder.current}` : "Win streak");
     setText(this.#standing, isStuck ? "No move is left that leads anywhere" : (standing ?? ""));
     const [verdict, onward] =
       ladder && isOver ? resultInWords(ladder, game.id) : ["Win streak", ""];

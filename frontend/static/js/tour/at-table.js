@@ -25,8 +25,8 @@ export default class TourWay extends Way {
   #mapAddress = `/tour?${queryString({ ...rulesQuery(this.#rules), from: this.#deal })}`;
   #standing = make("small");
   #summary = make("p", { role: "status" });
-  #back = this.#button("Previous deal (B)", "Previous", -1);
-  #backFromResult = this.#button("", "Previous", -1);
+  #back = this.#previousButton();
+  #backFromResult = this.#previousButton();
   /** The status of the game when the tour was last asked for. */
   #askedAt = "";
   /** @type {Promise<unknown> | undefined} */
@@ -97,10 +97,8 @@ export default class TourWay extends Way {
   #build() {
     this.labelNext("Next deal");
     const title = make("a", { href: this.#mapAddress }, "The tour");
-    const forward = this.#button("Next deal (N)", "Next", 1);
-    this.panel.append(make("p", {}, make("b", {}, title), this.#standing), this.#back, forward);
-    const toMap = make("a", { href: this.#mapAddress, className: "button" }, "Map");
-    this.result.append(this.#backFromResult, this.#summary, toMap);
+    this.panel.append(make("p", {}, make("b", {}, title), this.#standing), this.#back);
+    this.result.append(this.#summary, this.#backFromResult);
     /** @param {KeyboardEvent} event */
     const goBack = (event) => {
       const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
@@ -123,16 +121,16 @@ export default class TourWay extends Way {
       const link = make("a", { href: dealAddress(this.#rules, bookmark) }, dealLabel(bookmark));
       onward = make("small", {}, "Your bookmark: ", link);
     }
-    const summary = [make("b", {}, progressInWords(map)), onward];
+    const toMap = make("a", { href: this.#mapAddress }, `The tour: ${progressInWords(map)}`);
+    const summary = [make("b", {}, toMap), onward];
     const words = summary.map(({ textContent }) => textContent).join("");
     if (this.#summary.textContent !== words) this.#summary.replaceChildren(...summary);
   }
 
-  /** @type {(title: string, face: Node | string, step: 1 | -1) => HTMLButtonElement} */
-  #button(title, face, step) {
-    const button = make("button", { type: "button", className: "button", title }, face);
+  #previousButton() {
+    const button = make("button", { type: "button", className: "button" }, "Previous");
     // A double click means it once.
-    button.onclick = ({ detail }) => detail > 1 || this.#step(step).catch(explain);
+    button.onclick = ({ detail }) => detail > 1 || this.#step(-1).catch(explain);
     return button;
   }
 }
