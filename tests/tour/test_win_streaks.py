@@ -66,6 +66,13 @@ def test_grades_rise_with_the_streak_and_start_over_after_a_loss(player):
     assert streak_of(player) == (0, 4)
 
 
+def test_a_deal_of_the_nearest_grade_is_shown_as_what_it_is(player):
+    Deal.objects.filter(shelf=1).update(grade=2)
+    player.start("streak")
+    ladder = ladder_of(player)
+    assert (ladder["grade"], ladder["run"][0]["grade"], ladder["next_grade"]) == (2, 2, 1)
+
+
 def test_the_run_so_far_and_the_next_grade_are_shown(player, nobody):
     assert (ladder_of(nobody)["grade"], ladder_of(nobody)["run"]) == (1, [])
     [won] = climb(player, 1)

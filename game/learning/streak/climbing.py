@@ -6,12 +6,13 @@ from accounts.locks import lock_player
 from accounts.models import User
 from game.engine.rules import Rules
 from game.learning.streak.models import Ladder, Rung
+from game.live.bulletin import require_not_draining
 from game.play.deals.supply import after_drawing, take_proven_deal
 from game.play.models import Game, Status
 from game.play.starting import GameRequest, Started, already_started, begin
 from game.play.terms import STREAK
+from game.solver import GRADES
 
-GRADES = range(1, 11)
 WINS_PER_GRADE = 2
 # A rejected game is a win that a moderator removed.
 ENDS_A_RUN = (Status.LOST, Status.REJECTED)
@@ -42,7 +43,10 @@ def start_rung(asked: GameRequest, rules: Rules) -> Started:
         top = top_rung(asked.player, rules.key)
         if top and top.game.status == Status.PLAYING:
             return Started(top.game, created=False)
-        draft = Game(terms_key=STREAK.key, deal=take_proven_deal(rules))
+        require_not_draining()  # A refusal then uses up no deal.
+        draft = Game(
+            terms_key=STREAK.key, deal=take_proven_deal(rules, grade_at(height_after(top)))
+        )
         if started := _add_rung(asked._replace(now=after_drawing(asked.now)), draft, top):
             return started
 
@@ -67,6 +71,7 @@ def _add_rung(asked: GameRequest, draft: Game, below: Rung | None) -> Started | 
             line=ladder.line,
             step=top.step + 1 if top else 1,
             height=height,
-            grade=grade_at(height),
+            # The pool gives the nearest grade when it cannot find the one that is due.
+            grade=draft.deal.grade or grade_at(height),
         )
     return started

@@ -45,13 +45,14 @@ def win_streak_json(player: User | None, rules: Rules) -> WinStreakJson:
     ladder = stored or Ladder()
     top = top_rung(player, rules.key) if player and stored else None
     height, run = height_after(top), _run_up_to(top) if top else []
+    playing = top if top and top.game.status == Status.PLAYING else None
     counted = [rung["streak"] for rung in run if rung["streak"] is not None]
     return {
         "rules": rules.key,
         "current": ladder.current,
         "best": ladder.best,
-        "game": top.game_id if top and top.game.status == Status.PLAYING else None,
-        "grade": grade_at(height),
+        "game": playing.game_id if playing else None,
+        "grade": playing.grade if playing else grade_at(height),
         "next_grade": grade_at(height + 1),
         "ended_on": [0, *counted][-2] if run and run[-1]["streak"] == 0 else None,
         "run": run,
