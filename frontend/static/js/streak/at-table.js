@@ -7,7 +7,7 @@ import { counted } from "../format.js";
 import { get, orNull, queryString, rulesQuery } from "../rest.js";
 import { isDeadEnd } from "../table/choices.js";
 import { explain } from "../table/commands.js";
-import { narrate } from "../table/messages.js";
+import { hush, narrate } from "../table/messages.js";
 import { Way } from "../table/way.js";
 
 export default class StreakWay extends Way {
@@ -61,6 +61,8 @@ export default class StreakWay extends Way {
   /** @param {string} standing */
   async #ask(standing) {
     this.#askedAt = standing;
+    // A note that no move is left would outlast the game.
+    if (this.session.isOver) hush();
     const ladder = await get("/win-streak", this.#query).catch(orNull);
     if (this.#askedAt !== standing || this.signal.aborted) return;
     this.#ladder = ladder;
