@@ -64,7 +64,7 @@ def test_a_newcomer_solves_a_shared_puzzle_by_keyboard_across_a_reload(visit):
     expect(page.locator("#brief-title")).to_have_text("Solved!")
     expect(page.locator("#rating-change")).to_have_text(re.compile(r"\+\d+"))
 
-    page.get_by_role("button", name="Share this puzzle").click()
+    page.get_by_role("button", name="Share").click()
     expect(table.note).to_contain_text("copied")
     assert page.evaluate("navigator.clipboard.readText()").endswith(path)
     page.keyboard.press("n")
