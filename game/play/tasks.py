@@ -4,7 +4,7 @@ from celery import shared_task
 from django.db.models import QuerySet
 
 from common import server_time
-from game.engine.variants import DIFFICULTIES, MEDIUM, RULE_SETS
+from game.engine.variants import DIFFICULTIES, RULE_SETS
 from game.live.jobs import enqueue
 from game.play.deals import grades, guard, supply
 from game.play.jobs import Job, enqueue_verification
@@ -66,7 +66,7 @@ def sweep_deals() -> None:
         enqueue(Job.ANALYSE_DEAL, deal_id)
     for rules_key in DIFFICULTIES:
         enqueue(Job.FILL_POOL, rules_key)
-    enqueue(Job.FILL_SHELVES, MEDIUM.key)
+        enqueue(Job.FILL_SHELVES, rules_key)
     # They may be waiting in this very queue, and this sweep runs only when that has moved.
     _queue_stragglers(Game.objects.filter(origin__in=SENT_IN))
 
