@@ -56,7 +56,7 @@ class Signs(NamedTuple):
 
 
 # The cells count for as much as the other three together, which mostly order deals that need the
-# same number. These are chosen, and not fitted.
+# same number.
 SAY = Signs(losses=1, effort=1, cells=3, length=1)
 
 
