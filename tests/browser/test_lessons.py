@@ -48,7 +48,7 @@ EXPLORE = """async (slugs) => {
 
 def test_a_newcomer_takes_the_first_lesson_on_a_phone_and_makes_mistakes(visit):
     page = visit(**PHONE)
-    # Player case 10: eager auto-play would send the 3 home after the 2.
+    # Eager auto-play would send the 3 home after the 2.
     table = Table.open(page, "/deal/1", autoplay="eager", clicks="send")
     page.get_by_role("link", name="New to FreeCell?").tap()
     brief, onward = page.locator("#brief"), page.get_by_role("button", name="Next")
@@ -66,8 +66,10 @@ def test_a_newcomer_takes_the_first_lesson_on_a_phone_and_makes_mistakes(visit):
     expect(table.card("AH")).to_have_attribute("data-mark", "hint")
     assert table.piles() == before
     assert serious_violations(page) == []
-    tap("t1")
+    # A tap straight after a quick drag must not be lost.
+    table.move("t1-f", by="touch_drag")
     onward.tap()
+    expect(brief).to_contain_text("A foundation goes up")
 
     page.reload()
     table.ready()
@@ -80,7 +82,7 @@ def test_a_newcomer_takes_the_first_lesson_on_a_phone_and_makes_mistakes(visit):
     onward.tap()
 
     page.route("**/finish", lambda route: route.abort(), times=1)
-    for _ in range(8):
+    for _ in range(6):
         page.keyboard.press("h")
     expect(brief).to_contain_text("Lesson finished")
     expect(table.note).to_contain_text("This lesson is not saved yet")
@@ -89,6 +91,7 @@ def test_a_newcomer_takes_the_first_lesson_on_a_phone_and_makes_mistakes(visit):
     page.get_by_role("link", name="All lessons").tap()
     expect(page.get_by_text("1 of 7 finished")).to_be_visible()
     expect(page.get_by_role("link", name="Carry on")).to_have_attribute("href", "/lessons/cells")
+    expect(page.locator(".illustration .card").first).to_be_visible()
     assert serious_violations(page) == []
     visit.expect_errors("ERR_FAILED")
 

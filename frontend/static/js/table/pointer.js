@@ -70,6 +70,10 @@ export class PointerInput {
       // Only a screen reader touches a pile's button, and it needs the click.
       if (event.cancelable && !(event.target instanceof HTMLButtonElement)) event.preventDefault();
     });
+    // Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+    container.addEventListener("touchmove", (event) => {
+      if (event.cancelable && this.#presses.size) event.preventDefault();
+    });
     container.addEventListener("contextmenu", (event) => table.playable && event.preventDefault());
     // An undo, or a correction from the server, may take the cards from under a pointer.
     table.addEventListener("change", () => this.#cancel((press) => !stillHolds(press, table.view)));
