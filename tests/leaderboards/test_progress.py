@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from game.play.models import Deal, Origin, Status
+from tests.puzzles.puzzling import attempt, solution_of
 
 
 def graded(game, grade, par=None):
@@ -59,3 +60,14 @@ def test_a_guarded_deal_shows_no_grade_or_par_until_its_guard_lifts(player, nobo
     assert counts() == [(0, 0), (0, 0)]
     clock.shift(timedelta(days=1))
     assert counts() == [(1, 1), (1, 0)]
+
+
+def test_a_guest_who_has_only_solved_puzzles_has_their_rating_charted(player, nobody):
+    ratings = []
+    for _ in range(2):
+        puzzle = player.get("/puzzles/next").json()
+        ratings.append(attempt(player, puzzle, solution_of(puzzle))["rating"])
+    progress = nobody.get(f"/players/{player.username}/progress").json()
+    assert values(progress["puzzle_ratings"]) == ratings
+    page = nobody.http.get(f"/players/{player.username}").text
+    assert f"Puzzle rating, over 2 puzzles: from {ratings[0]} to {ratings[1]}." in page

@@ -4,6 +4,7 @@
 /** @import { Trainer } from "../trainer/trainer.js" */
 import { moveInWords } from "../board/words.js";
 import { byId, make, setText } from "../dom.js";
+import { KING } from "../engine/cards.js";
 import { runLimit } from "../engine/referee.js";
 import { counted } from "../format.js";
 import { tell } from "../table/messages.js";
@@ -84,7 +85,8 @@ export function teach(trainer, { slug, rules, tasks }) {
   trainer.addEventListener("step", praiseIfDone);
   trainer.addEventListener("change", () => {
     [refusals, isShown] = [0, false];
-    setText(byId("run-limit"), counted(runLimit(trainer.board, rules, false), "card"));
+    const limit = Math.min(runLimit(trainer.board, rules, false), KING);
+    setText(byId("run-limit"), counted(limit, "card"));
     offer({ back: index > 0, again: trainer.steps.length, show: trainer.playable });
   });
   onward.addEventListener("click", (event) => {
