@@ -27,6 +27,8 @@ PLAY = Section(
         Link("Today’s deals", "/", "The same three for everyone"),
         Link("Solo", "/play?mode=solo", "A fresh deal that counts", is_listed=False),
         Link("Practice", "/play?mode=practice", "Nothing at stake, even offline", is_listed=False),
+        Link("Win streak", "/win-streak", "How many in a row?"),
+        Link("The tour", "/tour", "Deals 1 to 32,000, in order"),
         Link("Other games", "/variants", "Eight Off, Baker’s Game and more"),
     ),
 )
@@ -61,6 +63,12 @@ LEARN = Section(
     (
         Link("Lessons", "/lessons", "Learn on a real board"),
         Link("How to play", "/how-to-play", "The rules, and how to win more"),
+        Link(
+            "Practise by grade",
+            "/play?mode=practice&choose=1",
+            "From the easiest to the hardest",
+            is_listed=False,
+        ),
         Link("Puzzles", "/puzzles", "Short problems at your level"),
         Link("Daily puzzle", "/puzzles/daily", "One a day, for everyone"),
     ),

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db.models import (
     BigIntegerField,
+    Case,
     Count,
     DateField,
     DateTimeField,
@@ -17,16 +18,19 @@ from django.db.models import (
     Q,
     QuerySet,
     Subquery,
+    When,
 )
 from django.db.models.functions import Lower
 
 from accounts.models import User
 from common.prepared import Blank, PreparedQuery
 from frontend.lookups import open_games
-from game.engine.variants import DIFFICULTIES
+from game.engine.variants import DIFFICULTIES, MEDIUM, RULE_SETS
 from game.learning.lessons.course import LESSONS
 from game.learning.lessons.models import FinishedLesson
 from game.learning.puzzles.models import Attempt
+from game.learning.tour.models import Bookmark, Go
+from game.learning.tour.presentation import place_in_tour
 from game.play.models import Game
 from game.races.dailies.schedule import utc_day
 from game.social.friends.presence import playing_among
@@ -43,7 +47,14 @@ CONTESTS_SHOWN = 4
 FRIENDS_NAMED = 3
 TIME_TO_PLAY = timedelta(minutes=15)
 
-_SIGNS_OF_A_PAST = ("has_games", "has_puzzles", "has_contests", "has_friends", "lessons_finished")
+_SIGNS_OF_A_PAST = (
+    "has_games",
+    "has_puzzles",
+    "has_contests",
+    "has_friends",
+    "lessons_finished",
+    "tour_rules",
+)
 _PLAYER = Blank("player", BigIntegerField())
 _NOW = Blank("now", DateTimeField())
 
@@ -54,6 +65,15 @@ def _contests(player: Any, now: Any) -> tuple[QuerySet[Entry], QuerySet[Tourname
         player=player, standing=EntryStanding.ENTERED, tournament__ends_at__gt=now
     )
     return entries, Tournament.objects.filter(rival=player, accepted=False, ends_at__gt=now)
+
+
+def _latest_tour() -> Case:
+    """The rule set of the last tour deal that they finished, or else of a bookmark."""
+    theirs = Q(player=OuterRef("pk"))
+    on_tour = Game.objects.filter(theirs, Exists(Go.objects.filter(game=OuterRef("pk"))))
+    latest = Subquery(on_tour.order_by("-started_at").values("deal__rules_key")[:1])
+    marked = Subquery(Bookmark.objects.filter(theirs).order_by("-pk").values("rules_key")[:1])
+    return Case(When(Exists(Go.objects.filter(theirs)), then=latest), default=marked)
 
 
 def _outline() -> Any:
@@ -70,6 +90,7 @@ def _outline() -> Any:
             has_contests=Q(*map(Exists, _contests(OuterRef("pk"), _NOW)), _connector=Q.OR),
             has_friends=Exists(Tie.objects.filter(theirs, stance=Stance.FOLLOWING)),
             lessons_finished=Subquery(lessons.values("n")),
+            tour_rules=_latest_tour(),
             daily_streak=Subquery(streak.values("length")),
             last_day_won=Subquery(streak.values("last_day")),
             puzzle_solved=Subquery(puzzle.values("solved")),
@@ -94,6 +115,7 @@ def waiting_for(player: User, now: datetime, dailies: set[str]) -> dict[str, Any
     games = _OPEN_GAMES.all(player=player.pk, now=now) if own.has_games else []
     contests = _contests_of(player, now) if own.has_contests else []
     entered = [contest for contest in contests if not contest.is_challenge]
+    tour_rules = RULE_SETS.get(own.tour_rules, MEDIUM)
     return {
         "latest_game": games[0] if games else None,
         "games": [game for game in games if game.race_id not in dailies][:OPEN_GAMES_SHOWN],
@@ -103,6 +125,8 @@ def waiting_for(player: User, now: datetime, dailies: set[str]) -> dict[str, Any
         "has_entered": bool(entered),
         "tournaments": entered or [_next_hourly(now)],
         "puzzle_solved": own.puzzle_solved,
+        "tour_rules": tour_rules,
+        "tour": place_in_tour(player, tour_rules) if own.tour_rules else None,
         "lessons_left": max(len(LESSONS) - (own.lessons_finished or len(LESSONS)), 0),
         "friends": _friends_playing(player, now) if own.has_friends else None,
     }

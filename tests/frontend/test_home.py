@@ -8,9 +8,12 @@ from django.utils.html import strip_tags
 from accounts.models import User
 from common import server_time
 from game.engine.variants import EASY, HARD, MEDIUM
+from game.learning.lessons.course import LESSONS
+from game.learning.lessons.progress import finish_lesson
 from game.learning.puzzles.choosing import daily_puzzle
+from game.learning.tour.bookmarks import move_bookmark
 from game.races.models import Race
-from tests.frontend.crowd import daily, play, practice, solo, win
+from tests.frontend.crowd import daily, play, practice, solo, win, win_deal_one
 from tests.frontend.pages import links, words
 from tests.races.racing import ok
 
@@ -50,6 +53,16 @@ def test_the_daily_streak_says_whether_today_still_needs_a_win(client, guest, cl
     for expected in ("is 1 day, today included", "is 1 day. It needs", "to begin a daily streak"):
         assert expected in words(client.get("/"))
         clock.shift(timedelta(days=1))
+
+
+def test_the_tour_and_the_lessons_go_on_from_where_they_were_left(client, guest):
+    finish_lesson(guest, LESSONS["foundations"], server_time.now())
+    assert "Begin with deal 1" in words(client.get("/"))
+    assert f"{len(LESSONS) - 1} lessons to go" in words(client.get("/"))
+    move_bookmark(guest, HARD, 4001)
+    assert "Deal 4,001 is next Hard · 0 won" in words(client.get("/"))
+    win_deal_one(guest, 140)
+    assert "Deal 2 is next Medium · 1 won" in words(client.get("/"))
 
 
 def test_challenges_tournaments_friends_and_the_puzzle_wait(client, new_player, clock):

@@ -49,3 +49,33 @@ def test_queries_per_page(new_player, client, crowd):
         return len(made)
 
     assert {path: queries(path) for path in QUERIES} == QUERIES
+
+
+def test_the_home_page_costs_a_player_only_what_they_use(new_player, client, settings):
+    player, friend = new_player(), new_player()
+    client.force_login(User.objects.get(username=player.username))
+    # What everyone sees is read once, as on a running server.
+    settings.SHARED_SECONDS = 1
+
+    def queries():
+        client.get("/")
+        with CaptureQueriesContext(connection) as made:
+            assert client.get("/").status_code == 200
+        return len(made)
+
+    counts = {"nothing yet": queries()}
+    player.start("solo")
+    counts["a game"] = queries()
+    ok(player.post(f"/players/{friend.username}/follow"))
+    counts["friends"] = queries()
+    friend.post("/challenges", username=player.username)
+    counts["a challenge"] = queries()
+    player.win(player.start(deal=1))
+    counts["the tour"] = queries()
+    assert counts == {
+        "nothing yet": 4,
+        "a game": 6,
+        "friends": 9,
+        "a challenge": 10,
+        "the tour": 12,
+    }
