@@ -124,10 +124,9 @@ function bestFit(box, rules, longestColumn, isClassic) {
   for (const rows of best.cardWidth < SMALL_CARD_PX ? [3, 4, 5] : []) {
     const sides = tallest((height) => atSides(rules, LARGE_GAP, height, rows));
     const isOneRow = best.plan.headroom > 0 && best.plan.headroom < 2 * best.shape.height;
-    const isWideEnough = sides.cardWidth >= best.cardWidth;
-    if (isWideEnough && printSize(sides) >= printSize(best) * (isOneRow ? SIDES_ADVANTAGE : 1)) {
-      best = sides;
-    }
+    const advantage = isOneRow ? SIDES_ADVANTAGE : 1;
+    const isWideEnough = advantage * sides.cardWidth >= best.cardWidth;
+    if (isWideEnough && printSize(sides) >= advantage * printSize(best)) best = sides;
   }
   return best;
 }

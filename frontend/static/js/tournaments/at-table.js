@@ -66,6 +66,7 @@ export default class TournamentWay extends Way {
     this.panel.append(make("p", {}, this.#deal, this.#timeLeft, this.#place), this.#links[0]);
     this.result.append(this.#verdict, this.#links[1]);
     table.addEventListener("standings", () => this.show(), { signal: this.signal });
+    roomForLeaders.addEventListener("change", () => this.show(), { signal: this.signal });
     const ticker = setInterval(() => this.#showTime(), TICK_MS);
     // The organiser chose the rules, and a win here has no rank on a leaderboard.
     const beside = [document.querySelector(".dealer"), byId("outcome-rank").parentElement];
