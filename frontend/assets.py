@@ -9,21 +9,6 @@ STATIC = Path(__file__).resolve().parent / "static"
 _EVERY_PAGE = ("js/page.js", "js/offline/upkeep.js")
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
-TABLE_STYLES = tuple(
-    f"css/{name}.css"
-    for name in (
-        "board",
-        "board-preview",
-        "standings",
-        "table",
-        "table-rail",
-        "table-screens",
-        "table-dialogs",
-        "races-table",
-        "review-light",
-    )
-)
-
 
 def table_modules() -> list[str]:
     """Every module that the table imports, so that a browser can ask for them all at once."""
@@ -38,7 +23,7 @@ def offline_files() -> list[str]:
         *_EVERY_PAGE, "js/pages/table.js", "js/site/cards.js", "js/offline/reasons.js"
     )
     images = ("img/icons.svg", "img/logo.svg")
-    return [*frame, *guides, *images, *TABLE_STYLES, *modules, "js/offline/deals.json"]
+    return [*frame, *guides, *images, "css/table-page.css", *modules, "js/offline/deals.json"]
 
 
 def tour_files() -> list[str]:

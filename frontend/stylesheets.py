@@ -20,9 +20,5 @@ def write_lowered(folder: Path) -> None:
 
 
 def lowered(source: Path) -> str:
-    return lightningcss.process_stylesheet(
-        source.read_text(encoding="utf-8"),
-        filename=source.name,
-        browsers_list=OLDEST_BROWSERS,
-        minify=True,
-    )
+    """Minified, and with the files that it imports written into it."""
+    return lightningcss.bundle_css(str(source), browsers_list=OLDEST_BROWSERS)
