@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.positions import arranged, table_with
-from tests.browser.table import NEXT_FRAME, PHONE, Table
+from tests.browser.table import NEXT_FRAME, PHONE, Table, post
 
 # The least height of a rank's ink in a column of 15, by screen.
 RANK_PX = {(768, 1024): 30, (1024, 768): 28, (1366, 768): 28, (390, 750): 18, (844, 390): 18}
@@ -53,6 +53,20 @@ def test_ranks_are_large_in_a_column_of_15_and_controls_at_any_size_or_zoom(visi
         resize(table.page, *screen)
         assert table.page.evaluate(POOR_CONTROLS) == [], screen
         assert table.card("8H").evaluate(RANK_HEIGHT) >= RANK_PX.get(screen, 11), screen
+
+
+def test_the_panel_of_each_way_to_play_fits_with_the_controls(visit):
+    page = visit()
+    post(page, "/auth/session")
+    event = post(page, "/tournaments", name="Club night", deals=3, minutes=30, access="open")
+    post(page, f"/tournaments/{event['id']}/join")
+
+    for query in ("mode=practice&deal=7", "mode=streak", f"tournament={event['id']}", "mode=daily"):
+        Table.open(page, f"/play?{query}")
+        expect(page.locator("#way p, #standings li").first).to_be_attached()
+        for screen in ((360, 640), (844, 390), (1024, 768)):
+            resize(page, *screen)
+            assert page.evaluate(POOR_CONTROLS) == [], (query, screen)
 
 
 def test_new_settings_join_the_stored_ones_and_a_hidden_clock_warns_of_the_end(visit):

@@ -41,7 +41,7 @@ new KeyboardInput(table, commands);
 connectToolbar(table, commands, launcher);
 connectChooser(table, launcher);
 connectLight(table);
-placeDealer(table);
+placeDealer();
 offerFullScreen();
 showOutcomes(table);
 showStatus(table);

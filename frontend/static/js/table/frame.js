@@ -1,24 +1,15 @@
 /** How much of the screen the cards get. */
 
-/** @import { Table } from "./table.js" */
 import { byId, setText } from "../dom.js";
 import { tell } from "./messages.js";
 
 const smallScreen = matchMedia("(width < 37rem), (height < 37rem)");
 
-/**
- * The choice of difficulty goes to the menu when the cards or a race's standings need its room.
- * @param {Table} table
- */
-export function placeDealer(table) {
-  const dealer = byId("dealer");
-  const place = () => {
-    const next = byId(smallScreen.matches || table.session?.game.race ? "menu-items" : "way");
-    if (dealer.nextElementSibling !== next) next.before(dealer);
-  };
+/** On a small screen, the choice of difficulty goes to the menu. */
+export function placeDealer() {
+  const place = () => byId(smallScreen.matches ? "menu-items" : "way").before(byId("dealer"));
   place();
   smallScreen.addEventListener("change", place);
-  table.addEventListener("open", place);
 }
 
 /** Only where the browser has it: Safari on an iPhone has not. */
