@@ -121,7 +121,7 @@ function bestFit(box, rules, longestColumn, isClassic) {
   const classic = fit(onTop(rules, CLASSIC_GAP, CLASSIC.height), CLASSIC);
   if (isClassic && classic.cardWidth >= SMALL_CARD_PX) return classic;
   let best = tallest((height) => onTop(rules, LARGE_GAP, height));
-  for (const rows of best.cardWidth < SMALL_CARD_PX ? [3, 4, 5] : []) {
+  for (const rows of best.cardWidth < SMALL_CARD_PX ? [5, 4, 3] : []) {
     const sides = tallest((height) => atSides(rules, LARGE_GAP, height, rows));
     const isOneRow = best.plan.headroom > 0 && best.plan.headroom < 2 * best.shape.height;
     const advantage = isOneRow ? SIDES_ADVANTAGE : 1;
