@@ -2,9 +2,11 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.log import log_response
 
 from common.api.errors import TooLargeError, as_refusal, is_api, refusal_response
 from common.api.limits import limit_headers
+from common.refusals import UnavailableError
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -33,4 +35,17 @@ class Refusals:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         refusal = as_refusal(error)
-        return refusal_response(request, refusal) if refusal else None
+        if refusal is None:
+            return None
+        response = refusal_response(request, refusal)
+        if refusal.status >= 500 and not isinstance(refusal, UnavailableError):
+            # Django would log it as an error, though it is meant, as a drain's 503 is.
+            log_response(
+                "%s: %s",
+                refusal.code,
+                request.path,
+                response=response,
+                request=request,
+                level="warning",
+            )
+        return response

@@ -55,7 +55,7 @@ def test_bad_input_changes_nothing(worker, run, arguments):
     assert run("announce", "--remove") == "There is no announcement.\n"
 
 
-def test_a_drain_starts_nothing_and_lets_games_finish(player, rival, client, run):
+def test_a_drain_starts_nothing_and_lets_games_finish(player, rival, client, run, caplog):
     solo, daily = player.start("solo"), player.start("daily")
     practice = player.start(deal=1)
     player.worker.run()
@@ -65,6 +65,7 @@ def test_a_drain_starts_nothing_and_lets_games_finish(player, rival, client, run
     assert "no new game or race can start" in banner(client)
     for mode in STARTERS:
         assert error_of(rival.post("/games", mode=mode)) == DRAINING, mode
+    assert "ERROR" not in caplog.text
     for refused in (
         player.post("/games", mode="solo"),
         rival.post("/games", mode="practice", deal=1),
