@@ -14,8 +14,9 @@ def uses_the_locale(call):
         return False
     texts = [each.value for each in call.args if isinstance(each, ast.Constant)]
     is_binary = name == "open" and any("b" in str(text) for text in texts)
-    # Other libraries have an `open` of their own, for pictures and archives.
-    is_others = name == "open" and isinstance(call.func, ast.Attribute) and call.args and not texts
+    # Other libraries have an `open` of their own, whose first argument is no mode.
+    has_subject = call.args and not isinstance(call.args[0], ast.Constant)
+    is_others = name == "open" and isinstance(call.func, ast.Attribute) and has_subject
     return not (is_binary or is_others or any(each.arg == "encoding" for each in call.keywords))
 
 

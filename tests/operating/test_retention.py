@@ -72,4 +72,6 @@ def test_years_of_purges_take_nothing_that_a_player_can_reach(player, rival, cli
     for purge in sorted(PURGES):
         worker.call(SCHEDULED[purge])
     assert not any(rows.exists() for rows in lapsed)
-    assert [ok(client.get(f"/api/v1{path}")) for path in paths] == before
+    # A race stays, but no longer leads to its room.
+    kept = [each | {"room": None} if "room" in each else each for each in before]
+    assert [ok(client.get(f"/api/v1{path}")) for path in paths] == kept
