@@ -60,9 +60,9 @@ def test_every_rule_set_is_dealt_and_hinted_offline(visit):
 
 
 def test_an_offline_win_is_submitted_once_and_a_new_release_takes_over(browser, tmp_path):
-    settings = tmp_path / "release.py"
+    settings = tmp_path / "release_settings.py"
     settings.write_text(RELEASE_SETTINGS.format(name="old"))
-    own_settings = {"DJANGO_SETTINGS_MODULE": "release", "PYTHONPATH": str(tmp_path)}
+    own_settings = {"DJANGO_SETTINGS_MODULE": "release_settings", "PYTHONPATH": str(tmp_path)}
     with embedded_server(tmp_path, **own_settings) as server:
         visit = Visitors(browser, server.url)
         table = installed(visit)

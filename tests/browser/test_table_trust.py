@@ -168,7 +168,7 @@ def test_offline_the_rules_can_be_read_and_other_pages_say_why_not(visit):
     page.context.set_offline(True)
     page.goto("/leaderboards")
     expect(page.get_by_role("heading", level=1)).to_have_text("The server cannot be reached")
-    page.get_by_text("Eight Off").click()
+    page.get_by_text("Eight Off", exact=True).click()
     expect(page.locator("details[open]").get_by_text("You have eight cells")).to_be_visible()
     page.locator("main").get_by_role("link", name="How to play").click()
     expect(page.get_by_role("heading", name="Foundations")).to_be_visible()
