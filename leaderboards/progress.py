@@ -62,7 +62,7 @@ def progress_json(player: User, rules_key: str, now: datetime) -> ProgressJson:
     races = player.rating_changes.filter(rules_key=rules_key)
     ratings = races.order_by("-at").values_list("at", "after")
     puzzles = player.puzzle_attempts.filter(rating__isnull=False)
-    puzzle_ratings = puzzles.order_by("-at", "-pk").values_list("at", "rating")
+    puzzle_ratings: QuerySet[Any, Any] = puzzles.order_by("-at", "-pk").values_list("at", "rating")
     recent = _recent_games(player, rules_key, now)
     over_par = [
         (game.active_at, game.moves - game.par)

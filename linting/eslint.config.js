@@ -5,7 +5,7 @@ import esX from "eslint-plugin-es-x";
 import { webApis } from "./web-apis.js";
 
 /** A device that never sends one of these events has no need of its listener. */
-const harmless = ["Element.oncontextmenu", "Element.ontouchend"];
+const harmless = ["Element.oncontextmenu", "Element.ontouchend", "Element.ontouchmove"];
 
 export default [
   // The last edition that Safari 16.4 has in full.
