@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from game.engine.variants import MEDIUM, RULE_SETS
 from tests.browser.positions import NEARLY_WON, arranged, table_with
 from tests.browser.table import NEXT_FRAME, PHONE, Table
-from tests.support.accessibility import serious_violations
+from tests.support.accessibility import violations
 
 SCREENS = [(360, 640), (640, 360), (844, 390), (768, 1024), (1366, 650), (3840, 2160), (2160, 3840)]
 LONGEST_RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
@@ -128,27 +128,27 @@ def test_arrows_enter_and_space_are_enough_to_play(visit):
 
 
 @pytest.mark.parametrize(("theme", "device"), [("light", {}), ("dark", PHONE), ("classic", {})])
-def test_axe_finds_nothing_serious(visit, theme, device):
+def test_axe_finds_nothing(visit, theme, device):
     table = Table.open(visit(**device), "/play?mode=daily", theme=theme)
     page = table.page
     table.move("t1-c1")
     expect(page.locator("#standings li.me")).to_be_visible()
-    assert serious_violations(page) == []
+    assert violations(page) == []
 
     for name in ("settings", "menu", "chooser", "keys", "elsewhere"):
         page.locator(f"#{name}").evaluate("dialog => dialog.showModal()")
-        assert serious_violations(page) == [], name
+        assert violations(page) == [], name
         page.keyboard.press("Escape")
     table.tool("restart").click()
-    assert serious_violations(page) == []
+    assert violations(page) == []
 
     table = table_with(page, NEARLY_WON)
     table.tool("pause").click()
     expect(page.locator("#paused")).to_be_visible()
-    assert serious_violations(page) == []
+    assert violations(page) == []
     table.tool("pause").click()
     expect(page.locator("#paused")).to_be_hidden()
     table.play(["t1-c1", "t1-c2", "t2-c3"])
     page.locator("#finish").click()
     table.expect_win()
-    assert serious_violations(page) == []
+    assert violations(page) == []
