@@ -71,6 +71,7 @@ LEARN = Section(
         ),
         Link("Puzzles", "/puzzles", "Short problems at your level"),
         Link("Daily puzzle", "/puzzles/daily", "One a day, for everyone"),
+        Link("Help", "/help", "How everything here works"),
     ),
 )
 MORE = Section(

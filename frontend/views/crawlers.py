@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from common.api.addresses import site_address
+from frontend.help_pages import help_pages
 from frontend.navigation import LINKS
 from frontend.rule_sets import CATALOGUE
 from game.learning.lessons.course import LESSONS
@@ -28,6 +29,7 @@ class PublicPages(Sitemap):  # type: ignore[type-arg]
         return [
             *(link.address for link in LINKS if link.is_listed),
             *(reverse("variant", args=[slug]) for slug in CATALOGUE),
+            *(page.path for page in help_pages().values()),
             *(reverse("lesson", args=[slug]) for slug in LESSONS),
         ]
 

@@ -65,7 +65,7 @@ def test_each_page_of_the_sitemap_may_be_listed_and_says_what_it_is(client, work
     robots.parse(client.get("/robots.txt").text.replace("?", "%253F").splitlines())
     assert robots.site_maps() == [f"{site}/sitemap.xml"]
     addresses = re.findall(r"<loc>(.*?)</loc>", client.get("/sitemap.xml").text)
-    assert {f"{site}/", f"{site}/variants/eight-off"} < set(addresses)
+    assert {f"{site}/", f"{site}/variants/eight-off", f"{site}/help/races"} < set(addresses)
     titles, descriptions = set(), set()
     for address in addresses:
         page = client.get(address.removeprefix(site))

@@ -79,5 +79,6 @@ def test_an_installed_copy_serves_a_game(package, repository, tmp_path):
         assert any(asset.endswith(".js") for asset in assets)
         for asset in assets:
             assert httpx.head(server.url + asset).status_code == 200, asset
+        assert "<h1>Races</h1>" in httpx.get(f"{server.url}/help/races").text
     finally:
         server.kill()
