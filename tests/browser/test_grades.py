@@ -8,7 +8,7 @@ def test_a_grade_is_chosen_kept_to_and_left(visit):
     page = visit("/play?grade=2")
     table, shown, chooser = Table(page), page.locator("#deal-grade"), page.locator("#chooser")
     table.ready()
-    expect(shown).to_have_text("· Grade 2")
+    expect(shown).to_have_text("Grade 2")
 
     def open_chooser():
         page.get_by_role("button", name="More").click()
@@ -24,7 +24,7 @@ def test_a_grade_is_chosen_kept_to_and_left(visit):
     page.get_by_label("Or practise a grade").select_option("9")
     with table.new_game():
         chooser.get_by_role("button", name="Deal").click()
-    expect(shown).to_have_text("· Grade 9")
+    expect(shown).to_have_text("Grade 9")
 
     page.reload()
     table.ready()
@@ -36,8 +36,8 @@ def test_a_grade_is_chosen_kept_to_and_left(visit):
     page.get_by_label("Deal number").fill("11982")
     with table.new_game():
         chooser.get_by_role("button", name="Deal").click()
-    expect(shown).to_have_text("· Grade 10")
+    expect(shown).to_have_text("Grade 10")
     page.get_by_role("button", name="More").click()
     page.get_by_role("button", name="Give up").click()
     page.locator("#confirm").get_by_role("button", name="Give up").click()
-    expect(page.locator("#outcome-grade")).to_have_text("· Grade 10")
+    expect(page.locator("#outcome-game")).to_contain_text("Grade 10")

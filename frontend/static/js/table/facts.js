@@ -24,5 +24,5 @@ export function dealName({ terms, deal, day }) {
   return detail ? `${capitalised(terms.name)} · ${detail}` : capitalised(terms.name);
 }
 
-/** To follow the deal's name. Empty while it is unknown or withheld. @param {Game} game */
-export const gradeNote = ({ grade }) => (grade ? `· Grade ${grade}` : "");
+/** Empty while it is unknown or withheld. @param {Game} game */
+export const gradeName = ({ grade }) => (grade ? `Grade ${grade}` : "");

@@ -11,7 +11,7 @@ import { motionIsReduced } from "../settings.js";
 import { starsElement } from "../stars.js";
 import { recordWin } from "./bests.js";
 import { celebrate } from "./celebration.js";
-import { dealName, gradeNote, rulesName } from "./facts.js";
+import { dealName, gradeName, rulesName } from "./facts.js";
 import { showMeaning } from "./meaning.js";
 import { sound } from "./sound.js";
 
@@ -92,8 +92,8 @@ function describe(session) {
   if (session.isUnconfirmed) title = "All cards are home";
   if (won && origin === "watched") title = "Solved";
   setText(byId("outcome-title"), title);
-  setText(byId("outcome-game"), `${rulesName(game.rules)} · ${dealName(game)}`);
-  setText(byId("outcome-grade"), gradeNote(game));
+  const names = [rulesName(game.rules), dealName(game), gradeName(game)];
+  setText(byId("outcome-game"), names.filter(Boolean).join(" · "));
 
   const stars = byId("outcome-stars");
   const count = won ? (game.stars ?? starsFor(state?.assists ?? 0)) : 0;

@@ -11,7 +11,7 @@ import { starsFor } from "../engine/state.js";
 import { counted, formatClock } from "../format.js";
 import { starsElement } from "../stars.js";
 import { bestFor } from "./bests.js";
-import { dealName, gradeNote, rulesName } from "./facts.js";
+import { dealName, gradeName, rulesName } from "./facts.js";
 
 const TICK_MS = 200;
 const URGENT_MS = 30_000;
@@ -73,6 +73,7 @@ export function statusInWords({ game, state, elapsedMs }) {
 /** @param {Session} session */
 function showNames({ game, mine }) {
   setText(byId("game-name"), mine ? game.rules.name : `${game.username}’s game`);
+  byId("deal-grade").hidden = game.guarded;
   setText(
     byId("deal-name"),
     mine ? dealName(game) : `${rulesName(game.rules)} · ${dealName(game)}`,
@@ -98,7 +99,7 @@ function showClock({ elapsedMs, limitMs, isOver, isUntimed }) {
 /** @param {Session} session */
 function showCounts({ game, state }) {
   // It may arrive during the game.
-  setText(byId("deal-grade"), gradeNote(game));
+  setText(byId("deal-grade"), gradeName(game));
   setText(byId("moves"), (state ?? game).moves);
   const stars = byId("stars");
   const count =
