@@ -10,6 +10,7 @@ from common.api.document import openapi_document
 from tests.puzzles.puzzling import mistake_of
 from tests.races.racing import ok, open_room, race_in
 from tests.social.clubbing import found, slug_of
+from tests.tournaments.contests import add_season, challenge, found_club, lose_next, organise
 
 SHAPES = openapi_document()["components"]["schemas"]
 # It is for the site's own pages, so the docs leave it out.
@@ -45,6 +46,30 @@ def social_values(player, member, outsider):
         "/rooms/{code}/invite": {"username": outsider.username},
         "/clubs/{slug}/leave": {"slug": slug_of(joined)},
         "/clubs/{slug}/decline": {"slug": slug_of(offered)},
+    }
+
+
+def contest_values(player, rival, outsider):
+    def named(path):
+        return {"tournament_id": path.rpartition("/")[2], "username": rival.username}
+
+    club, coming = found_club(player), organise(player, starts_at="2027-03-10T12:00:00Z")
+    running, played = organise(player), challenge(player, rival)
+    for entrant in (player, rival):
+        ok(entrant.post(f"{coming}/join"))
+        lose_next(entrant, played)
+    ok(player.post(f"{running}/join"))
+    season = {"slug": club["slug"], "season_id": add_season(player, club).rpartition("/")[2]}
+    paths = openapi_document()["paths"]
+    return {
+        **{path: named(coming) for path in paths if path.startswith("/tournaments/")},
+        **{path: season for path in paths if "/seasons" in path},
+        "/tournaments/{tournament_id}/next": named(running),
+        "/challenges": {"username": outsider.username},
+        "/challenges/{tournament_id}/decline": named(challenge(outsider, player)),
+        "/challenges/{tournament_id}/withdraw": named(challenge(player, rival)),
+        "/challenges/{tournament_id}/rematch": named(played),
+        "/players/{name}/head-to-head": {"name": rival.username},
     }
 
 
@@ -99,6 +124,7 @@ def typed(player, rival, new_player, settings):
         "/rooms/{code}/host": {"username": rival.username},
     }
     special |= social_values(player, rival, partner)
+    special |= contest_values(player, rival, new_player())
     special |= puzzle_values(player)
     return lambda path: anywhere | {"code": room.removeprefix("/rooms/")} | special.get(path, {})
 
