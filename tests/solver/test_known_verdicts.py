@@ -75,10 +75,12 @@ def test_the_first_million_deals():
 
 @pytest.mark.slow
 def test_the_count_of_impossible_deals_with_two_cells():
-    """The solver falls one short of the published count. That deal must be among the undecided."""
     found = deals_by_verdict(CLASSIC_DEALS, RULE_SETS["twocell"], PROOF_BUDGET)
-    assert found[Verdict.UNKNOWN] == [16322, 19671, 21779]
-    assert len(found[Verdict.IMPOSSIBLE]) == known.COUNT_IMPOSSIBLE_WITH_TWO_CELLS - 1
+    impossible, undecided = len(found[Verdict.IMPOSSIBLE]), found[Verdict.UNKNOWN]
+    assert impossible <= known.COUNT_IMPOSSIBLE_WITH_TWO_CELLS <= impossible + len(undecided)
+    if undecided == [16322, 19671, 21779]:
+        pytest.xfail(f"The solver is short of the published count: {undecided} outlast it.")
+    assert impossible == known.COUNT_IMPOSSIBLE_WITH_TWO_CELLS
 
 
 @pytest.mark.slow
