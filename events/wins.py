@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from events.dailies import leading_game
-from events.front_runners import may_hold_record, may_lead
+from events.front_runners import may_lead
 from events.models import Event, EventType
 from events.storing import publish
 from game.play.models import Game, Origin, Status
@@ -52,8 +52,6 @@ def _leads(wins: Sequence[Game]) -> Iterator[Event]:
 def _records(wins: Sequence[Game]) -> Iterator[Event]:
     new = {win.pk for win in wins}
     for rules_key, figure in product(sorted({win.deal.rules_key for win in wins}), Figure):
-        if not may_hold_record(new, rules_key, figure):
-            continue
         # Of wins that are verified together, one may have beaten another's record.
         holders = takewhile(lambda result: result.pk in new, record_holders(rules_key, figure))
         for holder in reversed(list(holders)):

@@ -12,6 +12,7 @@ from events.models import Event, EventType
 from events.storing import publish
 from events.wins import publish_wins
 from game.play.models import Game
+from game.play.terms import ON_GLOBAL_BOARDS, TERMS
 from game.play.verification.judging import verify_games
 from game.play.verification.rulings import clear_win, remove_win
 from leaderboards.models import Result
@@ -93,6 +94,13 @@ def test_only_a_better_ranked_win_by_a_person_leads_or_is_a_record(new_player, f
     assert news_of(90, undos=1) == ["win", "time_ms"]
     assert news_of(95) == ["win", "leader"]
     assert news_of(50, bot=True) == ["win"]
+
+
+@pytest.mark.parametrize("terms", [key for key in TERMS if key not in ON_GLOBAL_BOARDS])
+def test_a_better_win_that_holds_no_record_does_not_hide_one(terms, player, feed):
+    Records().win("quick", mode=terms, time_ms=20_000, moves=10)
+    won = player.win(player.start("solo"), seconds=100)
+    assert feed.news() == told(won, "win", "time_ms", "moves")
 
 
 @pytest.mark.sqlite
