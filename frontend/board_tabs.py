@@ -6,9 +6,9 @@ from datetime import date
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from frontend.rule_sets import label_of, query_of
+from frontend.rule_sets import label_of
 from game.engine.rules import Rules
-from game.engine.variants import DIFFICULTIES, RULE_SETS
+from game.engine.variants import DIFFICULTIES, RULE_SETS, query_of
 from game.play.api.serializers import RulesInput
 from game.social.models import Club
 from leaderboards.board_names import Period

@@ -26,11 +26,6 @@ def label_of(rules: Rules) -> str:
     return rules.difficulty.title() if rules.difficulty else rules.name
 
 
-def query_of(rules: Rules) -> dict[str, str]:
-    """How addresses name a rule set."""
-    return {"difficulty": rules.difficulty} if rules.difficulty else {"variant": rules.variant}
-
-
 class Variant(NamedTuple):
     slug: str
     rules: Rules

@@ -1,5 +1,6 @@
 """A player's games, as a list."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any, TypedDict
 
@@ -11,8 +12,7 @@ from common.api.pagination import PageQuery
 from common.api.shapes import Moment
 from game.play.api.game_list import under_rules
 from game.play.api.serializers import RulesInput
-from game.play.deals.guard import guard_on_game
-from game.play.log.ledger import Ledger
+from game.play.deals.guarded_lists import ListGuard
 from game.play.models import UNTOUCHED, Game, Origin, Status
 from game.play.terms import Mode, keys_where
 
@@ -67,9 +67,12 @@ def games_shown(player: User, viewer: User | None, query: dict[str, Any]) -> Que
     return games if viewer == player else games.exclude(status=Status.PLAYING).filter(private=False)
 
 
-def history_row(game: Game, viewer: User | None, now: datetime) -> HistoryRow:
-    # The guard needs no log.
-    guarded = guard_on_game(Ledger.of(game, ()), viewer, now) is not None
+def history_rows(games: Collection[Game], viewer: User | None, now: datetime) -> list[HistoryRow]:
+    guard = ListGuard(games, viewer, now)
+    return [_row(game, guard.access_to(game).guarded) for game in games]
+
+
+def _row(game: Game, guarded: bool) -> HistoryRow:
     return {
         "id": game.pk,
         "mode": game.terms.mode,

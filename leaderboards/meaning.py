@@ -6,6 +6,7 @@ from typing import Any, TypedDict, cast
 
 from django.db.models import Min, QuerySet
 
+from game.engine.variants import query_of
 from game.play.models import Game, Origin
 from game.play.terms import ON_GLOBAL_BOARDS, Counts
 from leaderboards.averages import series_up_to
@@ -141,8 +142,7 @@ def _form(game: Game) -> tuple[FormJson, NewBestJson | None]:
 
 def _place(game: Game, now: datetime) -> PlaceJson | None:
     """On the first of the game's boards that its player is on, or else on the first of all."""
-    rules, player, places = game.deal.rules, game.player, []
-    named = {"difficulty": rules.key} if rules.difficulty else {"variant": rules.key}
+    named, player, places = query_of(game.deal.rules), game.player, []
     for name, filters in _boards_for(game):
         given = named | filters | ({"bots": "true"} if player.is_bot else {})
         board = QUERIES[name].board(QUERIES[name].read(given), player, now)

@@ -1,5 +1,3 @@
-from functools import partial
-
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -11,7 +9,7 @@ from common.api.endpoints import Endpoint
 from common.api.pagination import Page, paginate
 from game.play.api.serializers import RulesInput
 from leaderboards.bests import all_time_tallies
-from leaderboards.history import HISTORY_ORDERS, HistoryQuery, HistoryRow, games_shown, history_row
+from leaderboards.history import HISTORY_ORDERS, HistoryQuery, HistoryRow, games_shown, history_rows
 from leaderboards.honours import HonoursJson, HonoursQuery, honours_json
 from leaderboards.profiles import ProfileJson, profile_json
 from leaderboards.progress import ProgressJson, progress_json
@@ -46,5 +44,6 @@ class HistoryView(APIView):
         """A player's games, by default the newest first. Only they see those still in play."""
         viewer, query = player_of(request), HistoryQuery.read(request.query_params)
         games = games_shown(find_player(name), viewer, query)
-        present = partial(history_row, viewer=viewer, now=server_time.now())
-        return Response(paginate(request, games, HISTORY_ORDERS[query["order"]], present))
+        page = paginate(request, games, HISTORY_ORDERS[query["order"]], lambda game: game)
+        rows = history_rows(page["results"], viewer, server_time.now())
+        return Response({**page, "results": rows})

@@ -11,9 +11,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from common import server_time
-from frontend.rule_sets import label_of, query_of
+from frontend.rule_sets import label_of
 from game.engine.rules import Rules
 from game.engine.scoring import MAX_STARS
+from game.engine.variants import query_of
 from game.play.models import Origin
 from leaderboards.averaging import SIZE
 from leaderboards.board_names import AverageOrder

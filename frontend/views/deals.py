@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from common.refusals import RefusalError
-from frontend.rule_sets import query_of
+from game.engine.variants import query_of
 from game.play.api.serializers import DealInput
 
 

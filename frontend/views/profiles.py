@@ -14,12 +14,12 @@ from accounts.spelling import name_key
 from common import server_time
 from frontend.charts import RATING_STEPS, grade_chart, line_chart, par_chart, time_chart
 from frontend.honour_links import rank_link, trophy_link
-from frontend.rule_sets import label_of, query_of
+from frontend.rule_sets import label_of
 from game.engine.rules import Rules
-from game.engine.variants import MEDIUM, RULE_SETS
+from game.engine.variants import MEDIUM, RULE_SETS, query_of
 from game.play.api.serializers import RulesInput
 from game.play.terms import Mode
-from leaderboards.history import HISTORY_ORDERS, HistoryQuery, games_shown, history_row
+from leaderboards.history import HISTORY_ORDERS, HistoryQuery, games_shown, history_rows
 from leaderboards.honours import HonoursJson, HonoursQuery, honours_json
 from leaderboards.profiles import ProfileJson, profile_json
 from leaderboards.progress import progress_json
@@ -71,7 +71,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "par_chart": par_chart(progress["moves_over_par"]),
         "puzzle_chart": line_chart(progress["puzzle_ratings"], RATING_STEPS),
         "page": page,
-        "games": [(game, history_row(game, viewer, now)) for game in page],
+        "games": list(zip(page, history_rows(list(page), viewer, now), strict=True)),
     }
     return render(request, "players/profile.html", context)
 

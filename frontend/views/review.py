@@ -8,10 +8,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from frontend.rule_sets import CATALOGUE, query_of
+from frontend.rule_sets import CATALOGUE
 from frontend.views.deals import typed_number
 from game.engine.formats.text import MAX_TEXT_LENGTH
-from game.engine.variants import RULE_SETS
+from game.engine.variants import RULE_SETS, query_of
 from game.play.api.serializers import DealInput
 from game.play.log.ledger import Ledger
 from game.play.models import Deal

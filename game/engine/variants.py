@@ -74,6 +74,11 @@ def find_rules(variant: str | None = None, difficulty: str | None = None) -> Rul
     return by_difficulty
 
 
+def query_of(rules: Rules) -> dict[str, str]:
+    """How addresses name a rule set: the names that `find_rules` takes."""
+    return {"difficulty": rules.difficulty} if rules.difficulty else {"variant": rules.variant}
+
+
 def _look_up(kind: str, name: str, known: dict[str, Rules]) -> Rules:
     try:
         return known[name.strip().lower()]

@@ -7,9 +7,8 @@ from accounts.models import User
 from common.batches import in_batches
 from game.play.api.presentation import ReplayJson
 from game.play.api.stored_replays import READ_TOGETHER, logs_of, stored_replay_json
-from game.play.deals.guard import guard_on_game, guarded_numbers
+from game.play.deals.guarded_lists import ListGuard
 from game.play.histories import in_steps
-from game.play.log.ledger import Ledger
 from game.play.models import Game
 
 
@@ -23,13 +22,11 @@ def exported_games(player: User, now: datetime) -> Iterator[list[ExportedGame]]:
     # A race that is still counting down has not shown its deal to anyone.
     games = player.games.filter(started_at__lte=now).select_related("deal")
     for batch in in_batches(games, ("started_at", "pk"), READ_TOGETHER):
-        in_play = guarded_numbers({game.deal.number for game in batch if game.deal.number}, now)
+        guard = ListGuard(batch, player, now)
         for step in in_steps(batch):
             logs = logs_of(step)
-            yield [_exported(game, logs[game.pk], in_play, now) for game in step]
+            yield [_exported(game, logs[game.pk], guard.access_to(game).guarded) for game in step]
 
 
-def _exported(game: Game, log: str, in_play: set[int], now: datetime) -> ExportedGame:
-    # All that the guard hides of one's own game is the number of its deal.
-    guarded = game.deal.number in in_play and guard_on_game(Ledger.of(game, ()), game.player, now)
-    return {**stored_replay_json(game, log, bool(guarded)), "flag_reason": game.flag_reason or None}
+def _exported(game: Game, log: str, guarded: bool) -> ExportedGame:
+    return {**stored_replay_json(game, log, guarded), "flag_reason": game.flag_reason or None}

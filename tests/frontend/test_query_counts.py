@@ -19,7 +19,7 @@ QUERIES = {
     "/records": 9,
     "/tour": 3,
     "/win-streak": 6,
-    "/players/{name}": 31,
+    "/players/{name}": 32,
     "/games/{game}": 5,
     "/games/{game}/replay": 9,
     "/races/{race}": 6,

@@ -1,5 +1,8 @@
 from datetime import timedelta
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from game.play.models import Status
 from tests.support.players import error_of
 
@@ -98,3 +101,16 @@ def test_an_export_holds_replays_that_can_be_submitted_again(player, rival):
     again = rival.post("/submissions", deal=solo["deal"], actions=solo["actions"]).json()
     rival.worker.run("results.")
     assert (rival.game(again)["status"], rival.game(again)["stars"]) == ("won", 2)
+
+
+def test_a_page_of_practice_asks_the_guard_once(records):
+    def queries_after(games):
+        for _ in range(games):
+            records.game("tourist", "lost", mode="practice")
+        with CaptureQueriesContext(connection) as made:
+            rows = records.get("/players/tourist/games").json()["results"]
+        assert all(row["deal"] and not row["guarded"] for row in rows)
+        return len(rows), len(made)
+
+    _, for_one = queries_after(1)
+    assert queries_after(9) == (10, for_one)

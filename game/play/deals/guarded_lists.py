@@ -1,4 +1,4 @@
-"""The guard on a list of finished games, asked as seldom as it can be."""
+"""The guard on a list of games, asked as seldom as it can be."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -19,8 +19,6 @@ _OPEN = Access(guarded=False, sees_cards=True)
 
 
 class ListGuard:
-    """For games that began before `now`."""
-
     def __init__(self, games: Collection[Game], viewer: User | None, now: datetime) -> None:
         self._viewer, self._now = viewer, now
         self._in_play = guarded_numbers({game.deal.number or 0 for game in games}, now)
