@@ -6,7 +6,7 @@ from typing import Any
 from accounts.models import User
 from common.sql import insert_selected
 from game.play.models import Deal, Game
-from game.play.terms import AVERAGED, DAILY
+from game.play.terms import AVERAGED, DAILY, Counts
 from leaderboards.models import StaleAverage, StaleDaily
 
 
@@ -20,7 +20,7 @@ def mark_averages_on(deal: Deal, **_: Any) -> None:
 
 
 def mark_dailies(games: Iterable[Game]) -> None:
-    races = {game.race_id for game in games if game.race_id and game.terms is DAILY}
+    races = {game.race_id for game in games if game.race_id and game.terms.counts is Counts.DAILY}
     StaleDaily.objects.bulk_create(StaleDaily(race_id=race_id) for race_id in races)
 
 

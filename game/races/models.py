@@ -92,7 +92,8 @@ class Kind(models.TextChoices):
     QUICK = QUICK.key
 
 
-UNDER_WAY = Q(ended_at__isnull=True) & ~Q(kind=Kind.DAILY)
+# Only a live race is ever ended. Indexes hold this condition, so queries use it as it stands.
+UNDER_WAY = Q(("ended_at__isnull", True), *(~Q(kind=kind) for kind in Kind if not TERMS[kind].live))
 
 
 class Phase(models.TextChoices):
