@@ -8,16 +8,16 @@ from django.db.models import Exists, F, Func, OuterRef, QuerySet, Subquery
 from common.batches import take_steps
 from game.live.jobs import enqueue
 from game.live.wakeups import announce
-from game.play.models import Deal, Game, Status
+from game.play.models import Deal, Status
 from game.social.inbox.telling import tell, withdraw
 from game.tournaments import notices
 from game.tournaments.locks import lock_tournament
 from game.tournaments.models import (
     EntryStanding,
-    Round,
     Tournament,
     TournamentKind,
     TournamentPhase,
+    games_in,
 )
 from game.tournaments.repeating import schedule_sequel
 from game.tournaments.rounds import DRAW_AHEAD
@@ -45,9 +45,7 @@ def end_early(tournament: Tournament, now: datetime, called_off: str = "") -> No
 
 def end_played_out(challenges: QuerySet[Tournament], now: datetime) -> None:
     """Those in which both have finished every deal. Nobody else can join, so why wait?"""
-    rounds = Round.objects.filter(tournament=OuterRef(OuterRef("pk"))).values("pk")
-    games = Game.objects.filter(race_id__in=rounds)
-    settled = games.exclude(status__in=(Status.PLAYING, Status.VERIFYING))
+    settled = games_in(OuterRef("pk")).exclude(status__in=(Status.PLAYING, Status.VERIFYING))
     count = Subquery(settled.annotate(count=Func("pk", function="COUNT")).values("count"))
     running = challenges.filter(kind=TournamentKind.CHALLENGE, accepted=True, ends_at__gt=now)
     for pk in list(running.filter(deals__lte=count / 2).values_list("pk", flat=True)):
@@ -89,7 +87,6 @@ def _attend_to(tournament_id: str, now: datetime) -> None:
 def purge_unplayed(now: datetime) -> None:
     """Those in which no deal was ever opened. The rest are kept for as long as their games."""
     old = Tournament.objects.filter(ends_at__lt=now - UNPLAYED_KEPT_FOR)
-    rounds = Round.objects.filter(tournament=OuterRef(OuterRef("pk"))).values("pk")
-    unplayed = old.filter(~Exists(Game.objects.filter(race_id__in=rounds)))
+    unplayed = old.filter(~Exists(games_in(OuterRef("pk"))))
     doomed = list(unplayed.values_list("pk", flat=True))
     take_steps(lambda: bool(doomed and Tournament.objects.filter(pk=doomed.pop()).delete()))

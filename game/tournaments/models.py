@@ -3,9 +3,10 @@ from enum import StrEnum
 from zoneinfo import ZoneInfo
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, OuterRef, Q
 
 from accounts.models import User
+from common.prepared import Blank
 from game.engine.rules import Rules
 from game.engine.variants import RULE_SETS
 from game.play.models import PUBLIC_ID_LENGTH, Deal, Game, new_public_id, rule_set_choices
@@ -150,9 +151,7 @@ class Tournament(models.Model):
 
     @property
     def games(self) -> models.QuerySet[Game]:
-        return Game.objects.filter(
-            race_id__in=Round.objects.filter(tournament=self.pk).values("pk")
-        )
+        return games_in(self.pk)
 
     def phase(self, now: datetime) -> TournamentPhase:
         if now >= self.ends_at:
@@ -177,6 +176,13 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Deal {self.number} of {self.tournament_id}"
+
+
+def games_in(tournament: str | Blank | OuterRef) -> models.QuerySet[Game]:
+    """Takes its id, or whatever stands for that in a prepared query or a subquery."""
+    # The rounds are one subquery further in than the games.
+    known_as = OuterRef(tournament) if isinstance(tournament, OuterRef) else tournament
+    return Game.objects.filter(race_id__in=Round.objects.filter(tournament=known_as).values("pk"))
 
 
 class EntryStanding(models.TextChoices):

@@ -18,7 +18,7 @@ from game.play.models import Game, Status
 from game.play.starting import GameRequest, Started, begin
 from game.tournaments.entering import enter, entry_of, require_admitted
 from game.tournaments.locks import lock_tournament
-from game.tournaments.models import MOST_DEALS, Access, Round, Tournament, TournamentPhase
+from game.tournaments.models import MOST_DEALS, Access, Round, Tournament, TournamentPhase, games_in
 from game.tournaments.programme import store
 from game.tournaments.topics import tournament_topic
 
@@ -29,10 +29,11 @@ _ROUNDS = PreparedQuery(
     lambda: Round.objects.filter(tournament=_TOURNAMENT).select_related("deal"), most=MOST_DEALS
 )
 _GAMES = PreparedQuery(
-    lambda: Game.objects.filter(
-        player=Blank("player", BigIntegerField()),
-        race_id__in=Round.objects.filter(tournament=_TOURNAMENT).values("pk"),
-    ).only("race_id", "status"),
+    lambda: (
+        games_in(_TOURNAMENT)
+        .filter(player=Blank("player", BigIntegerField()))
+        .only("race_id", "status")
+    ),
     most=MOST_DEALS,
 )
 # By tournament, so that a crowd at the start draws one deal in each process, and not one each.

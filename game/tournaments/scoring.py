@@ -14,7 +14,7 @@ from game.live.jobs import enqueue
 from game.live.wakeups import announce
 from game.play.models import Game
 from game.races.core.orders import COUNTED
-from game.tournaments.models import Entry, Round, Tournament, TournamentKind
+from game.tournaments.models import Entry, Round, TournamentKind, games_in
 from game.tournaments.topics import tournament_topic
 
 END_IF_PLAYED_OUT = "results.end_challenge"
@@ -64,8 +64,7 @@ def recount(tournament_id: str, player_ids: Collection[int]) -> None:
 
 
 def with_uncounted_wins(player: User) -> QuerySet[Entry]:
-    rounds = Round.objects.filter(tournament=OuterRef(OuterRef("tournament"))).values("pk")
-    wins = player.games.filter(COUNTED, race_id__in=rounds)
+    wins = games_in(OuterRef("tournament")).filter(COUNTED, player=player)
     count = Subquery(wins.annotate(count=Func("pk", function="COUNT")).values("count"))
     return player.tournament_entries.filter(wins__lt=count)
 
@@ -87,7 +86,7 @@ def _miscounted(tournament_id: str, player_ids: Collection[int] | None = None) -
     """Unsaved, with the figures that they should have."""
     # A guest's entry and games pass to the account in separate steps.
     entries = Entry.objects.filter(tournament=tournament_id, player__fate=None)
-    games = Tournament(pk=tournament_id).games.filter(COUNTED)
+    games = games_in(tournament_id).filter(COUNTED)
     if player_ids is not None:
         entries, games = entries.filter(player__in=player_ids), games.filter(player__in=player_ids)
     wins = defaultdict(list)

@@ -13,12 +13,11 @@ from rest_framework.exceptions import ValidationError
 from accounts.models import User
 from common.refusals import NotFoundError, RefusalError
 from common.sql import fetch_rows
-from game.play.models import Game
 from game.races.core.points import points_for
 from game.social.clubs.offices import lock_clubs
 from game.social.clubs.roles import club_for, require_role
 from game.social.models import Club, Role
-from game.tournaments.models import ORDER, Round, Season, Tournament
+from game.tournaments.models import ORDER, Season, Tournament, games_in
 from game.tournaments.standings import contenders
 
 MOST_SEASONS = 100
@@ -129,8 +128,7 @@ def _tournaments_in(season: Season) -> list[Tournament]:
 
 def _fields(tournament_ids: list[str]) -> dict[str, list[list[Any]]]:
     """In each tournament's order, the people who made a move: their wins, and who they are."""
-    rounds = Round.objects.filter(tournament=OuterRef(OuterRef("tournament"))).values("pk")
-    moved = Game.objects.filter(race_id__in=rounds, player=OuterRef("player"), moves__gt=0)
+    moved = games_in(OuterRef("tournament")).filter(player=OuterRef("player"), moves__gt=0)
     entries = contenders().filter(
         Exists(moved), tournament__in=tournament_ids, player__is_bot=False
     )

@@ -10,6 +10,7 @@ from accounts.models import User
 from common.api.shapes import Moment
 from common.refusals import Problem, RefusalError
 from game.engine.rules import RulesJson
+from game.social.friends.presentation import PersonJson, person_json
 from game.tournaments.audience import may_manage
 from game.tournaments.challenges import ChallengeState, HeadToHeadJson, head_to_head, state_of
 from game.tournaments.entering import entry_of, require_admitted
@@ -25,12 +26,6 @@ from game.tournaments.models import (
 from game.tournaments.standings import EntrantJson, contenders, field_of, own_row
 
 
-class TournamentPlayerJson(TypedDict):
-    player: str
-    username: str
-    bot: bool
-
-
 class TournamentClubJson(TypedDict):
     slug: str
     name: str
@@ -40,7 +35,7 @@ class ChallengeJson(TypedDict):
     """The challenger is the `organiser`. `rival` is null until somebody takes up a link."""
 
     state: ChallengeState
-    rival: TournamentPlayerJson | None
+    rival: PersonJson | None
 
 
 class TournamentFactsJson(TypedDict):
@@ -49,7 +44,7 @@ class TournamentFactsJson(TypedDict):
     id: str
     kind: TournamentKind
     name: str
-    organiser: TournamentPlayerJson | None
+    organiser: PersonJson | None
     access: Access
     club: TournamentClubJson | None
     guests: bool
@@ -182,7 +177,5 @@ def _head_to_head(
     return head_to_head(viewer, other, now) if other else None
 
 
-def _who(player: User | None) -> TournamentPlayerJson | None:
-    if player is None or not player.is_active:
-        return None
-    return {"player": player.public_id, "username": player.username, "bot": player.is_bot}
+def _who(player: User | None) -> PersonJson | None:
+    return person_json(player) if player and player.is_active else None
