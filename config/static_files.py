@@ -16,8 +16,13 @@ from frontend.scripts import write_stripped
 from frontend.stylesheets import write_lowered
 
 _ENCODINGS = (b"br", b"gzip")
-# Of no use for a file that is cached for good, and a first visit asks for a hundred.
+# A first visit asks for a hundred files, so their headers are kept short. A file that is cached for
+# good needs no validator, and a script is read as UTF-8, like the page that loads it.
 _VALIDATORS = (b"etag", b"last-modified")
+_SHORTER = {
+    b'text/javascript; charset="utf-8"': b"text/javascript",
+    b"max-age=315360000, public, immutable": b"max-age=31536000, immutable",
+}
 
 
 class _LoweringStorage(CompressedStaticFilesStorage):
@@ -54,7 +59,11 @@ def with_static_files(application: Any) -> Any:
             plain = scope | {"headers": [(b"accept-encoding", encodings)]}
             await on_disk(plain, receive, recorder := Recorder())
             answer = cast(Answer, recorder.answer)
-            headers = [header for header in answer.headers if header[0] not in _VALIDATORS]
+            headers = [
+                (name, _SHORTER.get(value, value))
+                for name, value in answer.headers
+                if name not in _VALIDATORS
+            ]
             in_memory[key] = answer._replace(headers=headers)
         await in_memory[key].replay(send)
 
