@@ -185,6 +185,27 @@ def test_a_removed_win_does_not_count_until_it_is_restored(player):
     assert streak_of(player) == (4, 4)
 
 
+def test_the_next_grade_and_the_run_follow_a_ruling(player):
+    def standing():
+        ladder = ladder_of(player)
+        return ladder["current"], ladder["grade"], [rung["number"] for rung in ladder["run"]]
+
+    _, second = climb(player, 2)
+    remove_win(stored(second))
+    third, _ = climb(player, 2)
+    assert standing() == (2, 2, [1, 2])
+    clear_win(stored(second))
+    assert standing() == (4, 3, [1, 2, 3, 4])
+    remove_win(stored(third))
+    assert standing() == (1, 1, [1])
+
+    give_up(player)
+    climb(player, 1)
+    clear_win(stored(third))
+    assert standing() == (1, 1, [1])
+    assert streak_of(player) == (1, 4)
+
+
 @pytest.mark.parametrize(("as_guest", "as_account"), [(2, 1), (1, 2), (2, 0)])
 def test_of_two_streaks_the_longer_goes_on_and_they_are_not_added(
     player, rival, worker, as_guest, as_account

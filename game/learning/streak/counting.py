@@ -6,10 +6,10 @@ A loss comes without its player's lock, so each change takes the ladder's before
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from common.batches import in_batches
-from game.learning.streak.climbing import ENDS_A_RUN
+from game.learning.streak.climbing import ENDS_A_RUN, height_after
 from game.learning.streak.models import Ladder, Rung
 from game.learning.streak.signals import ladder_changed
 from game.play.models import Game, Status
@@ -21,7 +21,9 @@ def count_wins(wins: Iterable[Game], **_: Any) -> None:
 
 
 def count_ruling(game: Game, **_: Any) -> None:
-    count_games([game])
+    if rung := Rung.objects.select_related("game").filter(game=game.pk).first():
+        recount([rung])
+        _renumber_after(rung)
 
 
 def count_games(games: Iterable[Game], **_: Any) -> None:
@@ -90,6 +92,14 @@ def _recount_from(first: Rung) -> None:
             Rung.objects.filter(pk=rung.pk).update(streak=streak)
         elif streak is not None:
             return  # So none of the rest has changed either.
+
+
+def _renumber_after(ruled: Rung) -> None:
+    """Removing a win splits its run in two, and restoring it joins them. The grades follow."""
+    rest = Rung.objects.filter(line=ruled.line, step__gt=ruled.step)
+    if end := rest.filter(streak=0).order_by("step").first():
+        rest = rest.filter(step__lte=end.step)
+    rest.update(height=F("step") - (ruled.step + 1) + height_after(ruled))
 
 
 def _counted(line: str) -> QuerySet[Any]:
