@@ -78,6 +78,10 @@ def test_a_room_of_three_plays_two_races_to_a_running_score(visit):
     win(tables[0])
     win(tables[1])
     expect(tables[1].outcome).to_contain_text("Place 2 of 3")
+    for table, rival, name in ((tables[0], tables[1], "Bea"), (tables[1], tables[0], "Ann")):
+        challenge = table.outcome.get_by_role("link", name=f"Challenge {name}")
+        address = f"/challenges/new?player={rival.game()['player']}"
+        expect(challenge).to_have_attribute("href", address)
     # A finisher who watches for longer than it takes to be away is still the host.
     host.get_by_role("link", name="Watch the race").click()
     expect(host.locator(".boards figure", has_text="Cy")).to_be_visible()

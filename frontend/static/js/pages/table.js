@@ -24,8 +24,8 @@ const loadTournaments = () => import("../tournaments/at-table.js");
 
 /** The ways to play that bring something of their own. See table/way.js. @type {WayOffer[]} */
 const WAYS = [
-  { fits: ({ mode }) => mode === "tournament", load: loadTournaments },
-  { fits: ({ mode }) => mode === "streak", load: () => import("../streak/at-table.js") },
+  { fits: ({ terms }) => terms.counts === "tournament", load: loadTournaments },
+  { fits: ({ terms }) => terms.counts === "ladder", load: () => import("../streak/at-table.js") },
   {
     fits: ({ terms, deal }) => terms.counts === "deal" && deal && deal <= LAST_TOUR_DEAL,
     load: () => import("../tour/at-table.js"),

@@ -10,7 +10,7 @@ import { TERMS } from "../net/stored-game.js";
 import { ApiError, get, newKey, orNull, post } from "../rest.js";
 import { copyFor } from "../sharing.js";
 import { ghostName } from "./ghosts.js";
-import { ratingChange } from "./words.js";
+import { nameOf, ratingChange } from "./words.js";
 
 /** @type {(words: string, className?: string) => HTMLAnchorElement} */
 const link = (words, className = "button") => make("a", { className }, words);
@@ -21,6 +21,7 @@ export class Aftermath {
   #watch = link("Watch the race");
   #results = link("Results and sharing");
   #compare = link("Compare");
+  #duel = link("Challenge");
   #retry = make("button", { type: "button", className: "button", id: "ghost-retry" }, "Retry");
   #challenge = make("button", { type: "button", className: "button" }, "Challenge a friend");
   /** @type {Rematch | undefined} */
@@ -35,7 +36,7 @@ export class Aftermath {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    const ways = [this.#again, this.#retry, this.#compare, this.#watch, this.#results];
+    const ways = [this.#again, this.#retry, this.#compare, this.#watch, this.#results, this.#duel];
     byId("outcome-race").replaceChildren(this.#verdict, make("div", {}, ...ways, this.#challenge));
     this.#retry.onclick = () => this.#raceGhostsAgain();
     this.#again.autofocus = true;
@@ -69,7 +70,11 @@ export class Aftermath {
     this.#retry.hidden = !winner;
     offer(this.#results, mine && game.terms.counts === "daily" && `/daily/${game.day}`);
     this.#challenge.hidden = !raceable;
-    byId("outcome-race").hidden = !(live || (mine && (verdict || winner || game.race || raceable)));
+    // Whoever played this game, or else the best of the other racers.
+    const other = mine ? live?.rows.find((row) => row.game !== game.id) : game;
+    offer(this.#duel, other !== undefined && `/challenges/new?player=${other.player}`);
+    if (other) setText(this.#duel, `Challenge ${nameOf(other)}`);
+    byId("outcome-race").hidden = !(live || other || verdict || winner || game.race || raceable);
   }
 
   close() {
