@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from common import server_time
 from game.engine.variants import DIFFICULTIES, RULE_SETS
 from game.live.jobs import enqueue
-from game.play.deals import grades, guard, supply
+from game.play.deals import analysis, grades, guard, supply
 from game.play.jobs import Job, enqueue_verification
 from game.play.log.playing import expire_overdue
 from game.play.models import SENT_IN, Deal, Game, Status
@@ -29,7 +29,7 @@ def judge_unfinished(game_id: str) -> None:
 
 @shared_task(name=Job.ANALYSE_DEAL.value)
 def analyse_deal(deal_id: int) -> None:
-    supply.analyse_deal(deal_id)
+    analysis.analyse_deal(deal_id)
 
 
 @shared_task(name=Job.FILL_POOL.value)

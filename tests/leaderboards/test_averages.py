@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from game.play.deals.supply import analyse_deal
+from game.play.deals.analysis import analyse_deal
 from game.play.models import Deal
 from game.play.verification.rulings import remove_win
 from leaderboards.averaging import Go, need_after

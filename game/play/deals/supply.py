@@ -6,7 +6,6 @@ from datetime import datetime
 from time import monotonic
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import QuerySet
 
 from common import server_time
@@ -16,14 +15,11 @@ from game.engine.board import Board
 from game.engine.deals import deal_board
 from game.engine.rules import Rules
 from game.live.jobs import enqueue
-from game.live.wakeups import announce
-from game.play.deals.grades import grade_fields, hurry_grade
+from game.play.deals.grades import hurry_grade
 from game.play.deals.guard import is_unrelated
 from game.play.deals.solver_gate import drawing_turn
 from game.play.jobs import Job
 from game.play.models import Deal
-from game.play.signals import deal_analysed, deal_analysing
-from game.play.topics import deal_topic
 
 GRADE_SEARCH_SECONDS = 5
 # A pool of ten has three more deals of each grade.
@@ -151,27 +147,3 @@ def _store(drawn: Deal, pooled: bool = False, shelf: int | None = None) -> Deal 
         return None
     enqueue(Job.ANALYSE_DEAL, deal.pk)
     return deal
-
-
-def analyse_deal(deal_id: int) -> None:
-    """Finds the deal's verdict, par and grade."""
-    waiting = Deal.objects.filter(pk=deal_id, analysed=False)
-    deal = waiting.first()
-    if deal is None:
-        return
-    deal_analysing.send(Deal, deal=deal)
-    outcome = solver.solve_short(deal.board, deal.rules)
-    known = deal.solution.split()
-    if outcome.moves and (not known or len(outcome.moves) < len(known)):
-        known = list(map(str, outcome.moves))
-    grading = grade_fields(deal)
-    with transaction.atomic():
-        waiting.update(
-            analysed=True,
-            verdict=solver.Verdict.WINNABLE if known else outcome.verdict,
-            solution=" ".join(known),
-            par=len(known) or None,
-            **grading,
-        )
-        deal_analysed.send(Deal, deal=deal)
-    announce(deal_topic(deal_id))
