@@ -1,4 +1,4 @@
-# The scaled-out deployment. It needs a .env file: see docs/hosting.md.
+# The scaled-out deployment. It needs a .env file: see docs/hosts/hosting.md.
 name: freecell-arena
 
 x-arena: &arena

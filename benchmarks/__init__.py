@@ -1,1 +1,1 @@
-"""Measurements of speed and memory. `docs/performance.md` has their figures."""
+"""Measurements of speed and memory. `docs/contributors/performance.md` has their figures."""

@@ -1,4 +1,4 @@
-"""Settings, all read from the environment. `docs/hosting.md` lists the variables."""
+"""Settings, all read from the environment. `docs/hosts/hosting.md` lists the variables."""
 
 import os
 import re

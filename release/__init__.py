@@ -1,1 +1,1 @@
-"""Checks that take too long for CI. `docs/releasing.md` says when to run each."""
+"""Checks that take too long for CI. `docs/contributors/releasing.md` says when to run each."""

@@ -1,4 +1,4 @@
-"""The measurements, one for each row of the table in docs/solver.md."""
+"""The measurements, one for each row of the table in docs/contributors/solver.md."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Rate limits. `docs/api.md` states them, and FREECELL_LIMIT_<NAME> changes one."""
+"""Rate limits. `docs/api/README.md` states them, and FREECELL_LIMIT_<NAME> changes one."""
 
 import math
 import re

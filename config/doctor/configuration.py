@@ -41,7 +41,7 @@ def _system_checks() -> Iterator[Finding]:
     for message in checks.run_checks():
         if message.is_serious(checks.WARNING) and not message.is_silenced():
             kind = failed if message.is_serious() else warning
-            yield kind(str(message.msg), message.hint or "See Settings in docs/hosting.md.")
+            yield kind(str(message.msg), message.hint or "See Settings in docs/hosts/hosting.md.")
 
 
 def _misspelt_variables() -> Iterator[Finding]:

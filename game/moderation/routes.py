@@ -1,4 +1,4 @@
-"""How alike two solutions are. See docs/fair-play.md for the measurements behind the thresholds.
+"""How alike two solutions are. docs/contributors/methods.md has measurements of the thresholds.
 
 A *route* is a solution with all that is incidental taken out: undone moves, loops, moves to a
 foundation, and which cell or empty column was used.

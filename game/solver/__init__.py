@@ -1,6 +1,6 @@
 """Finds solutions, proves that there are none, sets par and grades deals.
 
-See docs/solver.md. Importing it is cheap: NumPy and Numba load with the first search.
+See docs/api/solver.md. Importing it is cheap: NumPy and Numba load with the first search.
 """
 
 from game.solver.drawing import draw_winnable

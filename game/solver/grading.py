@@ -1,4 +1,4 @@
-"""How hard a deal is. See docs/grades.md."""
+"""How hard a deal is. See docs/contributors/methods.md."""
 
 from dataclasses import dataclass
 from functools import lru_cache

@@ -24,7 +24,7 @@ DIRECT = os.environ | {"no_proxy": "127.0.0.1"}
 def test_the_walk_through_prints_what_it_says(own_server):
     require_program("curl")
     require_program("jq")
-    page = (ROOT / "docs/api-walkthrough.md").read_text()
+    page = (ROOT / "docs/api/walkthrough.md").read_text()
     script, printed = (
         "".join(re.findall(rf"```{kind}\n(.*?)```", page, re.DOTALL)) for kind in ("sh", "text")
     )
@@ -47,7 +47,7 @@ def test_the_example_bot_joins_a_room_and_wins_its_race(own_server):
     )
     host = Client(own_server.url).as_guest()
     room = f"/rooms/{host.post('/rooms', difficulty='easy')['code']}"
-    command = [ROOT / "docs/example_bot.py", own_server.url, room[7:], "--pace=0", "--races=1"]
+    command = [ROOT / "docs/api/example_bot.py", own_server.url, room[7:], "--pace=0", "--races=1"]
     with (
         host.socket(room) as lobby,
         subprocess.Popen([sys.executable, *command], env=DIRECT, stdout=subprocess.PIPE) as bot,
@@ -66,7 +66,7 @@ def test_the_example_bot_joins_a_room_and_wins_its_race(own_server):
 
 
 def run_example(name, folder, *arguments):
-    page = (ROOT / "docs/api-data.md").read_text()
+    page = (ROOT / "docs/api/data.md").read_text()
     (folder / name).write_text(re.search(rf"```python\n(# {name}\n.*?)```", page, re.DOTALL)[1])
     command = [sys.executable, name, *arguments]
     done = subprocess.run(command, cwd=folder, env=DIRECT, capture_output=True, text=True)

@@ -161,7 +161,9 @@ def test_a_rate_that_cannot_be_read_is_reported_at_start(limits, rates, complain
 
 
 def test_the_manual_states_every_limit():
-    rows = re.findall(r"^\| `(\w+)` \| (\d+/\w+) \|", (ROOT / "docs/api.md").read_text(), re.M)
+    rows = re.findall(
+        r"^\| `(\w+)` \| (\d+/\w+) \|", (ROOT / "docs/api/README.md").read_text(), re.M
+    )
     assert dict(rows) == {limit.name.lower(): limit.default for limit in Limit}
 
 

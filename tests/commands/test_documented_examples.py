@@ -8,7 +8,7 @@ import pytest
 from django.conf import settings
 from django.core.management import CommandError
 
-PAGES = [settings.BASE_DIR / "docs" / name for name in ("commands.md", "formats.md")]
+PAGES = [settings.BASE_DIR / "docs/api" / name for name in ("commands.md", "formats.md")]
 BLOCKS = [
     pytest.param(block, id=f"{page.stem}-{number}")
     for page in PAGES

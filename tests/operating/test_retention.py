@@ -1,4 +1,4 @@
-"""Holds the service to the table in docs/operating.md."""
+"""Holds the service to the table in docs/hosts/operating.md."""
 
 import re
 from datetime import timedelta
@@ -16,7 +16,9 @@ from tests.races.racing import ok, open_room, quick_race, race_in, sign_up
 from tests.support.processes import ROOT
 
 _SECTION = re.search(
-    r"## What is kept.*?\n## ", (ROOT / "docs/operating.md").read_text(encoding="utf-8"), re.DOTALL
+    r"## What is kept.*?\n## ",
+    (ROOT / "docs/hosts/operating.md").read_text(encoding="utf-8"),
+    re.DOTALL,
 )[0]
 ROWS = re.findall(r"^\| (`.*?) \| (\w.*?) \|(.*)\|$", _SECTION, re.MULTILINE)
 PURGES = {name for _, _, task in ROWS for name in re.findall(r"`(\w+)`", task)}
@@ -26,7 +28,7 @@ SCHEDULED = {task.partition(".")[2]: task for task in current_app.conf.beat_sche
 def test_every_model_has_one_stated_retention():
     stated = [label for tables, _, _ in ROWS for label in re.findall(r"`([\w.]+)`", tables)]
     models = [model._meta.label for model in apps.get_models() if not model._meta.proxy]
-    assert sorted(stated) == sorted(models), "Say in docs/operating.md how long its rows are kept."
+    assert sorted(stated) == sorted(models), "State its retention in docs/hosts/operating.md."
 
 
 def test_every_purge_is_stated_and_every_purge_and_sweeper_is_scheduled():

@@ -1,4 +1,4 @@
-"""Runs the hosting guide's shell commands as they are written."""
+"""Runs the shell commands of the hosts' pages as they are written."""
 
 import os
 import re
@@ -6,7 +6,8 @@ import subprocess
 
 from tests.support.processes import ROOT
 
-_BLOCKS = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)
+_PAGES = "".join(page.read_text() for page in (ROOT / "docs/hosts").glob("*.md"))
+_BLOCKS = re.findall(r"```sh\n(.*?)```", _PAGES, re.S)
 # A line, with its here-document if it has one.
 _COMMANDS = re.findall(r".*<<END\n(?s:.*?)\nEND\n|.+\n", "".join(_BLOCKS))
 

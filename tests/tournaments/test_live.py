@@ -77,7 +77,13 @@ def test_the_example_bot_takes_a_challenge_and_enters_a_tournament(server):
     path = organise(person, difficulty=None, variant="eight-off", deals=1)
 
     def run(*arguments):
-        command = [sys.executable, ROOT / "docs/example_bot.py", server.url, "--pace=0", *arguments]
+        command = [
+            sys.executable,
+            ROOT / "docs/api/example_bot.py",
+            server.url,
+            "--pace=0",
+            *arguments,
+        ]
         env = os.environ | {"FREECELL_TOKEN": bot.token, "no_proxy": "*"}
         done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
         return done.returncode, [line.split()[0] for line in done.stdout.splitlines()], done.stderr

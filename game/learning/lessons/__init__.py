@@ -1,1 +1,1 @@
-"""Lessons for someone who has never played, and who has finished which. See docs/learning.md."""
+"""Lessons for someone who has never played, and who has finished which."""

@@ -1,1 +1,1 @@
-"""Short problems with a proven par, and a player's own mistakes. See docs/puzzles.md."""
+"""Short problems with a proven par, and a player's own mistakes."""

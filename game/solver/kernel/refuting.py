@@ -1,7 +1,7 @@
 """Proves a game lost by searching its sketches, of which there are far fewer than positions.
 
 A loose card may go home as any loose lookalike. That only adds ways to win, so if no sketch wins,
-no position does. If one wins, nothing is proved. docs/solver.md has the argument in full.
+no position does. If one wins, nothing is proved. docs/contributors/solver.md has the argument.
 """
 
 from game.solver.kernel import queue, seen, sketches

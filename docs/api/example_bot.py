@@ -7,7 +7,7 @@
 
 It plays FreeCell at any difficulty, and gives up other games. With FREECELL_TOKEN set it plays as
 that token's owner, and otherwise as a new guest. Outside your own rooms, give it the token of an
-account that is declared a bot: see fair-play.md.
+account that is declared a bot: see contests.md.
 """
 
 import argparse
