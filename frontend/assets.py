@@ -28,7 +28,7 @@ def offline_files() -> list[str]:
 
 def tour_files() -> list[str]:
     """What the tour needs offline besides those. Only a browser that opens the tour stores them."""
-    modules = _with_imports("js/pages/tour.js", "js/tour/at-table.js", "js/site/menus.js")
+    modules = _with_imports("js/pages/tour.js", "js/tour/at-table.js")
     return sorted({"css/tour.css", *modules}.difference(offline_files()))
 
 

@@ -11,6 +11,6 @@ register = template.Library()
 
 @register.inclusion_tag("parts/rules_picker.html")
 def rules_picker(rules: Rules) -> dict[str, Any]:
-    """Links to the same page under each rule set. The page must load js/site/menus.js."""
+    """Links to the same page under each rule set."""
     variants = sorted((each for each in RULE_SETS.values() if not each.difficulty), key=label_of)
     return {"rules": rules, "difficulties": DIFFICULTIES.values(), "variants": variants}

@@ -1,4 +1,4 @@
-/** What every page does: dialogs, the header's menu, and forms. */
+/** What every page does: dialogs, lists of links, and forms. */
 
 import "./forms.js";
 import { closeWhenLeft } from "./dismissal.js";

@@ -3,6 +3,9 @@
 import { byId, setText } from "../dom.js";
 import { ApiError, get, post } from "../rest.js";
 
+// The page has its own introduction, and there is one server.
+const PARTS = ["SvgAssets", "AuthorizeBtnContainer", "errors", "operations"];
+
 const tryAsGuest = byId("try-as-guest", HTMLButtonElement);
 
 /** Requests from here carry no cookies, so what needs one is not offered. @param {any} schema */
@@ -24,10 +27,25 @@ function asAProgram(request) {
   return { ...request, credentials: "omit" };
 }
 
+/** Swagger UI would put a link inside each button, and a second `main` inside the page's. */
+function accessibleMarkup(/** @type {any} */ { React }) {
+  const DeepLink = (/** @type {{text: unknown}} */ { text }) =>
+    React.createElement("span", null, text);
+  const OperationsOnly = (/** @type {any} */ { getComponent }) =>
+    React.createElement(
+      "div",
+      { className: "swagger-ui" },
+      ...PARTS.map((name) => React.createElement(getComponent(name, true))),
+    );
+  return { components: { DeepLink, OperationsOnly } };
+}
+
 const docs = /** @type {any} */ (globalThis).SwaggerUIBundle({
   spec: withoutSessions(await get("/schema")),
   domNode: byId("operations"),
   deepLinking: true,
+  plugins: [accessibleMarkup],
+  layout: "OperationsOnly",
   tryItOutEnabled: true,
   validatorUrl: null,
   // Each operation shows its own schemas. Listing them all again takes seconds to draw.

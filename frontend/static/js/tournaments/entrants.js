@@ -4,7 +4,6 @@
 import { byId, make } from "../dom.js";
 import { counted, formatClock, formatTenths } from "../format.js";
 import { starsElement } from "../stars.js";
-import { icon } from "../svg.js";
 
 const UNWON = { playing: "playing", verifying: "checking", lost: "lost", rejected: "removed" };
 
@@ -65,8 +64,7 @@ export class EntrantsTable {
     const onRemove = this.#onRemove;
     if (onRemove) {
       const properties = { ariaLabel: `Remove ${username}`, hidden: isOver };
-      const button = make("button", { className: "button quiet remove", ...properties });
-      button.append(icon("close"));
+      const button = make("button", { className: "button quiet remove", ...properties }, "Remove");
       button.onclick = () => onRemove(entrant);
       row.append(make("td", {}, button));
     }
