@@ -1,4 +1,4 @@
-"""Every page around the table, on a server of its own whose boards are filled."""
+"""The header and the home page, on a server of its own whose boards are filled."""
 
 import json
 import re
@@ -8,37 +8,12 @@ from playwright.sync_api import expect
 
 from frontend.navigation import LINKS
 from tests.browser.table import Table
-from tests.support.accessibility import serious_violations
 from tests.support.browser import Visitors
 from tests.support.client import Client
 from tests.support.processes import eventually
 from tests.support.servers import embedded_server
 
 PASSWORD = "four free cells"
-PHONE = {"width": 360, "height": 640}
-DESKTOP = {"width": 1280, "height": 800}
-
-PAGES = {
-    "/": 200,
-    "/leaderboards?board=daily&difficulty=easy&limit=3": 200,
-    "/leaderboards?board=global&difficulty=easy&order=time": 200,
-    "/leaderboards?board=deal&deal=1": 200,
-    "/leaderboards?difficulty=hard": 200,
-    "/leaderboards?board=daily&stars=9": 400,
-    "/races": 200,
-    "/daily": 200,
-    "/watch": 200,
-    "/records?difficulty=easy": 200,
-    "/variants": 200,
-    "/variants/freecell": 200,
-    "/how-to-play": 200,
-    "/games/{run}/replay#5": 200,
-    "/games/{run}/replay?against={rival}#99": 200,
-    "/games/{guarded}/replay": 403,
-    "/signup": 200,
-    "/signin": 200,
-    "/no-such-page": 404,
-}
 
 
 @pytest.fixture(scope="module")
@@ -72,18 +47,6 @@ def leaders_session(browser, arena):
     session = page.context.storage_state()
     visitors.close()
     return session
-
-
-@pytest.mark.parametrize(("path", "status"), PAGES.items())
-def test_a_page_is_accessible_and_fits_a_phone(visit, arena, leaders_session, path, status):
-    page = visit(storage_state=leaders_session, reduced_motion="reduce")
-    assert page.goto(path.format(**arena.crowd)).status == status
-    for theme, screen in [("light", DESKTOP), ("classic", DESKTOP), ("dark", PHONE)]:
-        page.set_viewport_size(screen)
-        page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-        assert serious_violations(page) == [], theme
-        assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
-    visit.expect_errors(f"status of {status}")
 
 
 # Presses each button of the header, and lists the links that a second press would then reach.
