@@ -16,7 +16,7 @@ from frontend.rule_sets import CATALOGUE
 from game.learning.lessons.course import LESSONS
 
 
-class PublicPages(Sitemap):  # type: ignore[type-arg]
+class PublicPages(Sitemap):
     """The pages that every server has. None names a player."""
 
     def __init__(self, site: str) -> None:
