@@ -1,6 +1,16 @@
 from playwright.sync_api import expect
 
+from tests.browser.table import NEXT_FRAME
 from tests.support.client import Client
+
+
+def scrolled_to(target):
+    """Swagger UI draws only the part of a long list that is on the screen."""
+    for top in range(0, 20_000, 400):
+        target.page.evaluate(f"top => {{ scrollTo(0, top); return {NEXT_FRAME}; }}", top)
+        if target.count():
+            break
+    return target
 
 
 def test_the_docs_run_a_request_as_a_guest_and_load_nothing_from_elsewhere(visit, server):
@@ -12,20 +22,20 @@ def test_the_docs_run_a_request_as_a_guest_and_load_nothing_from_elsewhere(visit
     expect(page.locator("#trying-as")).to_contain_text("now come from")
     name = page.locator("#trying-as").inner_text().split()[-1].removesuffix(".")
 
-    page.get_by_text("Find out who you are").click()
+    scrolled_to(page.get_by_text("Find out who you are")).click()
     page.get_by_role("button", name="Execute").click()
     expect(page.locator(".live-responses-table")).to_contain_text(f'"username": "{name}"')
 
     other = Client(server.url).as_guest()
     for pasted in (other.token, f"Token {other.token}"):
-        page.locator(".scheme-container").get_by_role("button", name="Authorize").click()
+        page.locator(".auth-wrapper").get_by_role("button", name="Authorize").click()
         expect(page.locator(".auth-container")).to_have_count(1)
         page.get_by_role("button", name="Remove authorization").click()
         page.locator(".auth-container input").fill(pasted)
         page.get_by_role("button", name="Apply credentials").click()
         page.locator(".auth-container").get_by_role("button", name="Close").click()
         with page.expect_response("**/me") as answer:
-            page.get_by_role("button", name="Execute").click()
+            scrolled_to(page.get_by_role("button", name="Execute")).click()
         assert answer.value.json()["username"] == other.username
     assert [each for each in addresses if not each.startswith((server.url, "data:"))] == []
 
