@@ -9,7 +9,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from accounts.lifecycle import keepers
-from accounts.locks import lock_players
+from accounts.locks import lock_before_games, lock_players
 from accounts.models import Backlog, Fate, User
 from accounts.name_columns import NAME_COLUMNS
 from accounts.signals import access_revoked, backlog_left
@@ -24,6 +24,7 @@ _SILENCE = timedelta(seconds=10)
 
 def follow_change(player: User) -> None:
     """After a ban, its lifting, or a player's becoming a bot. The caller holds their lock."""
+    lock_before_games([player.pk])
     for keeper in keepers():
         keeper.follow(player)
     open_backlog(player)

@@ -43,6 +43,9 @@ class RowKeeper:
     def lock_ahead(self, player_ids: Collection[int]) -> None:
         """Before a merge or a deletion, takes the locks that come before the players' own."""
 
+    def lock_before_games(self, player_ids: Collection[int]) -> None:
+        """Takes the locks that come after the players' own, before any app changes a game."""
+
     def preview_merge(self, guest: User, account: User) -> Iterable[MergeNote]:
         return ()
 

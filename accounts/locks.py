@@ -50,4 +50,11 @@ def lock_players_wholly(player_ids: Collection[int]) -> dict[int, User]:
     """For a merge or a deletion, which reaches every row. Those who have not had one already."""
     for keeper in keepers():
         keeper.lock_ahead(player_ids)
-    return {pk: player for pk, player in lock_players(player_ids).items() if not player.fate}
+    players = lock_players(player_ids)
+    lock_before_games(player_ids)
+    return {pk: player for pk, player in players.items() if not player.fate}
+
+
+def lock_before_games(player_ids: Collection[int]) -> None:
+    for keeper in keepers():
+        keeper.lock_before_games(player_ids)

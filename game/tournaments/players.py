@@ -1,10 +1,10 @@
 """A guest's entries and tournaments pass to the account. A tournament outlasts its organiser."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 from typing import TypedDict
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.lifecycle import RowKeeper
 from accounts.models import User
@@ -49,6 +49,12 @@ class TournamentsExport(TypedDict):
 
 class Keeper(RowKeeper):
     tables = {Entry: "tournament_entries", Tournament: "tournaments_organised", Round: None}
+
+    def lock_before_games(self, player_ids: Collection[int]) -> None:
+        entered = Entry.objects.filter(player__in=player_ids).values("tournament")
+        theirs = Q(pk__in=entered) | Q(organiser__in=player_ids) | Q(rival__in=player_ids)
+        unfinished = Tournament.objects.filter(theirs, ends_at__gt=server_time.now())
+        list(unfinished.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
     def merge(self, guest: User, account: User) -> None:
         now = server_time.now()
