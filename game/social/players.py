@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from datetime import datetime
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -60,6 +60,9 @@ class Keeper(RowKeeper):
         Privacy: "privacy",
         Notice: "notices",
     }
+
+    def achievements(self) -> list[QuerySet[Any]]:
+        return [Membership.objects.filter(left_at=None)]
 
     def lock_ahead(self, player_ids: Collection[int]) -> None:
         theirs = Membership.objects.filter(player__in=player_ids)

@@ -55,8 +55,18 @@ def test_deleting_an_account_leaves_only_the_puzzles_counts(player, worker):
     assert Puzzle.objects.get(pk=puzzle["id"]).solved == 1
 
 
-def test_a_guest_who_only_solves_puzzles_is_not_purged(player, rival, worker, clock):
-    solve_next(player)
+@pytest.mark.parametrize(
+    "achieve",
+    [
+        solve_next,
+        lambda guest: ok(guest.post("/lessons/cells/finish")),
+        lambda guest: ok(guest.post("/tour/bookmark", deal=4001)),
+        lambda guest: ok(guest.post("/clubs", name="Office")),
+    ],
+    ids=["puzzle", "lesson", "bookmark", "club"],
+)
+def test_a_guest_with_more_than_games_is_not_purged(player, rival, worker, clock, achieve):
+    achieve(player)
     clock.shift(timedelta(days=400))
     worker.call("analysis.purge_guests")
     assert list(User.objects.values_list("username", flat=True)) == [player.username]

@@ -1,7 +1,9 @@
 """A lesson that the guest or the account has finished stays finished."""
 
 from datetime import datetime
-from typing import TypedDict
+from typing import Any, TypedDict
+
+from django.db.models import QuerySet
 
 from accounts.lifecycle import RowKeeper
 from accounts.models import User
@@ -15,6 +17,9 @@ class LessonsExport(TypedDict):
 
 class Keeper(RowKeeper):
     tables = {FinishedLesson: "lessons"}
+
+    def achievements(self) -> list[QuerySet[Any]]:
+        return [FinishedLesson.objects.all()]
 
     def merge(self, guest: User, account: User) -> None:
         guest.lessons.exclude(lesson__in=account.lessons.values("lesson")).update(player=account)

@@ -1,7 +1,9 @@
 """A map follows its games, through a merge and a deletion. Of two bookmarks the further stands."""
 
 from datetime import datetime
-from typing import TypedDict
+from typing import Any, TypedDict
+
+from django.db.models import QuerySet
 
 from accounts.lifecycle import RowKeeper
 from accounts.models import User
@@ -17,6 +19,9 @@ class ToursExport(TypedDict):
 
 class Keeper(RowKeeper):
     tables = {Go: "tours", Bookmark: "tours"}
+
+    def achievements(self) -> list[QuerySet[Any]]:
+        return [Bookmark.objects.all()]
 
     def merge(self, guest: User, account: User) -> None:
         merge_bookmarks(guest, account)
