@@ -39,7 +39,7 @@ def test_signing_in_keeps_a_guests_games(client, guest):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"username": "<b>bold</b>"}, "letters from A to Z"),
+        ({"username": "<b>bold</b>"}, "letters, digits, _ and -"),
         ({"username": "TAKEN"}, "is taken"),
         ({"password": "short"}, "too short"),
         ({"repeated": "four free bells"}, "passwords differ"),

@@ -5,7 +5,9 @@ from datetime import timedelta
 
 import pytest
 
+from common import server_time
 from game.learning.puzzles.models import PuzzleRating
+from game.learning.streak.models import Ladder
 from game.play.verification.rulings import remove_win
 from leaderboards.queries import QUERIES
 from tests.support.players import error_of
@@ -115,6 +117,8 @@ def test_every_spreadsheet_has_its_boards_figures(records, worker, board):
     deal = records.win("ann").deal.number
     skill = {"mu": 30, "sigma": 3, "rating": 1700, "attempts": 12, "solved": 9}
     PuzzleRating.objects.create(player=records.player("ann"), **skill)
+    runs = {"current": 2, "current_at": server_time.now(), "best": 5, "best_at": server_time.now()}
+    Ladder.objects.create(player=records.player("ann"), rules_key="medium", **runs)
     worker.call("analysis.sweep_seasons")
     query = {"deal": deal} if board == "deal" else {}
     (row,), (line,) = records.board(board, **query)["results"], sheet(records, board, **query)

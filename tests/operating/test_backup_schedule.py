@@ -1,6 +1,5 @@
 """Which backups are made and kept. `tests/operations/test_backups.py` restores them."""
 
-import os
 import shutil
 import sqlite3
 import zipfile
@@ -93,9 +92,14 @@ def test_a_backup_that_would_fill_the_disk_leaves_all_as_it_was(
 @pytest.mark.sqlite
 def test_a_damaged_database_is_not_taken_for_a_backup(transactional_db, tmp_path, monkeypatch):
     snapshot_sqlite(damaged := tmp_path / "damaged")
+    with closing(sqlite3.connect(damaged)) as sound:
+        # A page that is in use. The file's last ones may be free.
+        start, size = sound.execute(
+            "SELECT (max(rootpage) - 1) * page_size, page_size FROM sqlite_schema, pragma_page_size"
+        ).fetchone()
     with damaged.open("r+b") as file:
-        file.seek(-8192, os.SEEK_END)
-        file.write(b"\xff" * 8192)
+        file.seek(start)
+        file.write(b"\xff" * size)
     with closing(sqlite3.connect(damaged)) as source, monkeypatch.context() as patch:
         patch.setattr(connections["default"], "connection", source)
         with pytest.raises(sqlite3.DatabaseError, match=r"damaged|malformed"):
