@@ -6,12 +6,13 @@ import json
 import random
 import re
 import secrets
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from ipaddress import IPv4Address
 from itertools import count
 from typing import Any, NamedTuple, cast
 
+import brotli
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.load.wire import LOOPBACK
@@ -23,6 +24,11 @@ BUSY_PING_SECONDS = 10
 
 _PING = json.dumps({"type": "ping", "clocks": True})
 _LENGTH = re.compile(rb"\r\ncontent-length: (\d+)", re.IGNORECASE)
+_CODING = re.compile(rb"\r\ncontent-encoding: (\w+)", re.IGNORECASE)
+_DECODERS: dict[bytes, Callable[[bytes], bytes]] = {
+    b"gzip": gzip.decompress,
+    b"br": brotli.decompress,
+}
 _COOKIE = re.compile(rb"\r\nset-cookie: ([^=]+)=([^;\r]*)", re.IGNORECASE)
 _RETRY = re.compile(rb"\r\nretry-after: (\d+)", re.IGNORECASE)
 # Each browser has a loopback address of its own, so the limits can stay on.
@@ -41,7 +47,8 @@ class Answer(NamedTuple):
 
     @property
     def text(self) -> str:
-        return (gzip.decompress(self.body) if b": gzip" in self.head else self.body).decode()
+        coding = _CODING.search(self.head)
+        return (_DECODERS[coding[1]](self.body) if coding else self.body).decode()
 
 
 class _PingingSocket(ClientConnection):

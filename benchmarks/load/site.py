@@ -31,7 +31,9 @@ async def survey(port: int) -> Site:
     setting, importing = (await browser.get(WORKER)).text.splitlines()
     release = json.loads(setting.removeprefix("self.release = ").removesuffix(";"))
     stored = [*release.pop("files"), importing.split('"')[1]]
-    pages = [address for address in release.values() if address.startswith("/")]
+    # The tour is stored only for those who open it.
+    on_install = (address for name, address in release.items() if not name.startswith("tour"))
+    pages = [address for address in on_install if address.startswith("/")]
     browser.hang_up()
     is_first_release = not any(name.endswith("/identity.js") for name in files[TABLE])
     return Site(files, pages, stored, is_first_release)
