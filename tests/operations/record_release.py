@@ -18,16 +18,33 @@ def play(player, game, actions):
     return player.post(f"/games/{game['id']}/actions", seq=game["seq"] + 1, actions=actions)
 
 
-def live_a_little(server):
-    player = Client(server.url, Client(server.url).post("/auth/signup", **CREDENTIALS)["token"])
-    ranked = [player.post("/games", mode=mode) for mode in ("daily", "solo")]
+def join_in_and_learn(player):
+    """The paths that show what was done."""
+    club = f"/clubs/{player.post('/clubs', name='Büro', private=True)['slug']}"
+    settings = {"name": "Cup", "difficulty": "easy", "deals": 1, "minutes": 10, "access": "club"}
+    cup = f"/tournaments/{player.post('/tournaments', **settings, club=club[7:])['id']}"
+    games = [player.post(f"{cup}/next"), player.post("/games", mode="streak")]
+    win_each(player, [*games, player.post("/games", mode="practice", deal=2)])
+    player.post(f"/puzzles/{player.get('/puzzles/next')['id']}/attempts", moves=[])
+    player.post("/lessons/cells/finish")
+    return [f"{cup}/standings", f"{club}/members", "/leaderboards/win-streaks", "/tour", "/lessons"]
+
+
+def win_each(player, games):
     began = time.monotonic()
-    selective = player.post("/games", mode="practice", deal=5, variant="selective")
-    for game in (*ranked, selective):
+    for game in games:
         steps = winning_steps(game)
         wait_until_plausible(steps, began, USUAL_MS_PER_MOVE)
         play(player, game, steps)
         player.game_when(game["id"], "won")
+
+
+def live_a_little(server):
+    player = Client(server.url, Client(server.url).post("/auth/signup", **CREDENTIALS)["token"])
+    ranked = [player.post("/games", mode=mode) for mode in ("daily", "solo")]
+    selective = player.post("/games", mode="practice", deal=5, variant="selective")
+    win_each(player, [*ranked, selective])
+    shown = join_in_and_learn(player)
     player.post(f"/games/{selective['id']}/review")
 
     rejected = player.post("/submissions", deal=1, solution="1a 2a")
@@ -38,7 +55,7 @@ def live_a_little(server):
     player.post("/rooms")
 
     games = [*ranked, selective, rejected, open_game]
-    paths = [f"/games/{game['id']}/replay" for game in games]
+    paths = [*shown, *(f"/games/{game['id']}/replay" for game in games)]
     paths += ["/leaderboards/global", f"/leaderboards/daily?date={ranked[0]['day']}"]
     answers = {path: player.request("GET", path).json() for path in paths}
     return {"open_game": open_game["id"], "answers": answers}
