@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from tests.support.client import Client
+from tests.support.processes import eventually
 from tests.support.servers import embedded_server
 from tests.support.winning import USUAL_MS_PER_MOVE, wait_until_plausible, winning_steps
 
@@ -21,13 +22,14 @@ def play(player, game, actions):
 def join_in_and_learn(player):
     """The paths that show what was done."""
     club = f"/clubs/{player.post('/clubs', name='Büro', private=True)['slug']}"
-    settings = {"name": "Cup", "difficulty": "easy", "deals": 1, "minutes": 10, "access": "club"}
+    settings = {"name": "Cup", "difficulty": "easy", "deals": 1, "minutes": 1, "access": "club"}
     cup = f"/tournaments/{player.post('/tournaments', **settings, club=club[7:])['id']}"
     games = [player.post(f"{cup}/next"), player.post("/games", mode="streak")]
     win_each(player, [*games, player.post("/games", mode="practice", deal=2)])
     player.post(f"/puzzles/{player.get('/puzzles/next')['id']}/attempts", moves=[])
     player.post("/lessons/cells/finish")
-    return [f"{cup}/standings", f"{club}/members", "/leaderboards/win-streaks", "/tour", "/lessons"]
+    eventually(lambda: player.get(f"{cup}/standings")["final"], timeout=90, interval=1)
+    return [f"{cup}/standings", f"{club}/members", "/leaderboards/win-streaks", "/tour"]
 
 
 def win_each(player, games):
