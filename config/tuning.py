@@ -4,8 +4,11 @@ import ctypes
 import gc
 import platform
 import sys
+import threading
+import time
 
 _M_MMAP_THRESHOLD = -3
+_YOUNG_GARBAGE_SECONDS = 0.25
 
 
 def collect_garbage_rarely() -> None:
@@ -24,7 +27,17 @@ def collect_garbage_briefly() -> None:
 
     Young ones then take a few milliseconds. A full one reads every open socket, so it is rare.
     """
-    gc.set_threshold(3000, 3, 300)
+    gc.set_threshold(3000, 3, 2400)
+    threading.Thread(target=_collect_young_garbage, name="collector", daemon=True).start()
+
+
+def _collect_young_garbage() -> None:
+    """Python counts objects made less objects freed. A move frees as many as it makes, so in a
+    steady crowd the young would pile up uncounted, and then take 50 ms or more to collect.
+    """
+    while True:
+        time.sleep(_YOUNG_GARBAGE_SECONDS)
+        gc.collect(1)
 
 
 def switch_threads_often() -> None:
