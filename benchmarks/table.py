@@ -73,7 +73,7 @@ def time_game(table: Any, steps: list[str], by: str) -> tuple[list[float], list[
     played = time_moves(page, (table.gestures(move, by) for move in moves))
     assert table.game_at(len(moves))["actions"] == moves
     heading = page.locator("h1").bounding_box()
-    page.evaluate("addEventListener('pointerup', () => document.querySelector('h1').append('.'))")
+    page.evaluate("addEventListener('pointerup', () => document.querySelector('h1').prepend('.'))")
     return played, time_moves(page, [[partial(page.mouse.click, heading["x"], heading["y"])]] * 20)
 
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from game.play.log.row_sql import save_rows
 from leaderboards.board_names import boards_counting, is_deal_board
 from leaderboards.models import Result, Tally
 
 _TALLIED = (
-    *("second_hand", "wins", "stars", "stars_at"),
+    *("last_day", "second_hand", "wins", "stars", "stars_at"),
     *("time_ms", "time_at", "time_game", "moves", "moves_at", "moves_game"),
 )
 
@@ -82,8 +83,4 @@ def _add_on_deal(tally: Tally, win: Sum, second_hand: bool) -> None:
 
 
 def save_tallies(tallies: list[Tally]) -> None:
-    for tally in tallies:
-        tally.pk = None  # Django would save the new rows and the old in a statement each.
-    Tally.objects.bulk_create(
-        tallies, update_conflicts=True, unique_fields=("board", "player"), update_fields=_TALLIED
-    )
+    save_rows(Tally, ("board", "player_id"), _TALLIED, tallies)

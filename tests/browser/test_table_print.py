@@ -94,6 +94,7 @@ def test_new_settings_join_the_stored_ones_and_a_hidden_clock_warns_of_the_end(v
     page.context.set_offline(True)
     page.clock.fast_forward("09:35")
     expect(page.locator("#time")).to_be_visible()
+    page.close()  # Or it would go on trying to connect.
     visit.expect_errors("ERR_INTERNET_DISCONNECTED")
 
 

@@ -121,9 +121,14 @@ def test_199_wins_in_200_are_not_100_percent(visit):
     expect(page.get_by_role("link", name="Deal 199: won")).to_be_focused()
 
 
-def test_a_win_streak_waits_and_warns_before_it_ends(visit):
+def test_a_win_streak_waits_and_warns_before_it_ends(visit, server):
     table = Table.open(visit(), "/play?mode=streak")
     page, began, steps = table.page, time.monotonic(), winning_steps(table.game())
+    # The next deal is a known one, since on some easy deals careless play never gets stuck.
+    server.shell(
+        "from game.play.models import Deal; Deal.objects.create(rules_key='medium', number=70001,"
+        " verdict='winnable', pooled=True, shelf=1, grade=1)"
+    )
     expect(page.locator("#time")).to_be_hidden()
     table.play_at_once(steps[:-1])
     wait_until_plausible(steps, began)

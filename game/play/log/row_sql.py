@@ -1,10 +1,11 @@
-"""Many rows in one statement, for group commits, where the ORM's own cost would dominate.
+"""Many rows in one statement, for work that every move waits on, where the ORM's own cost would dominate.
 
 The rows travel as one JSON parameter, so a statement is the same however many there are.
 """
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -36,8 +37,21 @@ def execute_for_rows(
 
 
 def insert_rows(model: type[Model], columns: Columns, rows: Iterable[Sequence[Any]]) -> None:
-    statement = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) SELECT * FROM {{new}}"
-    execute_for_rows(statement, model, columns, rows)
+    execute_for_rows(_insertion(model, columns), model, columns, rows)
+
+
+def save_rows(model: type[Model], unique: Columns, others: Columns, rows: Iterable[Model]) -> None:
+    """Inserts each, or updates the stored row that has the same `unique` columns."""
+    columns = (*unique, *others)
+    changes = ", ".join(f"{column} = excluded.{column}" for column in others)
+    # Without a WHERE, SQLite would read the ON as part of a join.
+    update = f"WHERE true ON CONFLICT ({', '.join(unique)}) DO UPDATE SET {changes}"
+    statement = f"{_insertion(model, columns)} {update}"
+    execute_for_rows(statement, model, columns, map(attrgetter(*columns), rows))
+
+
+def _insertion(model: type[Model], columns: Columns) -> str:
+    return f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) SELECT * FROM {{new}}"
 
 
 def assignments(columns: Columns) -> str:
