@@ -1,4 +1,4 @@
-"""Many rows in one statement, for work that every move waits on, where the ORM's own cost would dominate.
+"""Many rows in one statement, for commits that moves wait on, where the ORM would cost the most.
 
 The rows travel as one JSON parameter, so a statement is the same however many there are.
 """
