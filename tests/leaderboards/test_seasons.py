@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import transaction
 
 from accounts.backlog import follow_change
 from accounts.managing import delete_player
@@ -61,7 +62,8 @@ def test_a_closed_day_follows_a_ruling_a_ban_and_a_deletion(records, season, clo
     assert season() == [("first", 100, 1), ("second", 80, 1)]
     losers[0].is_active = False
     losers[0].save()
-    follow_change(losers[0])
+    with transaction.atomic():
+        follow_change(losers[0])
     assert season()[1] == ("second", 75, 1)
     delete_player(losers[1])
     assert season()[1] == ("second", 67, 1)
