@@ -11,10 +11,10 @@ from tests.support.servers import embedded_server, manage, service_env
 
 
 def assert_contains(now, then):
-    """A later release may add fields, and find a par where there was none."""
+    """A later release may add fields, and find a par or a grade where there was none."""
     if isinstance(then, dict):
         for key, value in then.items():
-            if (key, value) != ("par", None):
+            if value is not None or key not in ("par", "grade"):
                 assert_contains(now[key], value)
     elif isinstance(then, list):
         for pair in zip(now, then, strict=True):
