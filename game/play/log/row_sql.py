@@ -43,7 +43,7 @@ def insert_rows(model: type[Model], columns: Columns, rows: Iterable[Sequence[An
 def save_rows(model: type[Model], unique: Columns, others: Columns, rows: Iterable[Model]) -> None:
     """Inserts each, or updates the stored row that has the same `unique` columns."""
     columns = (*unique, *others)
-    changes = ", ".join(f"{column} = excluded.{column}" for column in others)
+    changes = assignments(others, source="excluded")
     # Without a WHERE, SQLite would read the ON as part of a join.
     update = f"WHERE true ON CONFLICT ({', '.join(unique)}) DO UPDATE SET {changes}"
     statement = f"{_insertion(model, columns)} {update}"
@@ -54,8 +54,8 @@ def _insertion(model: type[Model], columns: Columns) -> str:
     return f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) SELECT * FROM {{new}}"
 
 
-def assignments(columns: Columns) -> str:
-    return ", ".join(f"{column} = new.{column}" for column in columns)
+def assignments(columns: Columns, source: str = "new") -> str:
+    return ", ".join(f"{column} = {source}.{column}" for column in columns)
 
 
 @cache
