@@ -195,7 +195,8 @@ CACHES = {
 
 # Static files: each release has its own address, so browsers may keep them for good.
 
-RELEASE = fingerprint(BASE_DIR / "frontend" / "static", BASE_DIR / "frontend" / "templates")
+# The Python files say how the static ones are packed.
+RELEASE = fingerprint(BASE_DIR / "frontend", "static/**/*", "templates/**/*", "*.py")
 STATIC_URL = f"/static/{RELEASE}/"
 STATIC_ROOT = (
     platformdirs.user_cache_path("freecell-arena") / "static" / django.__version__ / RELEASE

@@ -12,24 +12,19 @@ from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedStaticFilesStorage
 
 from config.recording import Answer, Recorder
-from frontend.scripts import write_stripped
+from frontend.scripts import write_scripts
 from frontend.stylesheets import write_lowered
 
 _ENCODINGS = (b"br", b"gzip")
-# A first visit asks for a hundred files, so their headers are kept short. A file that is cached for
-# good needs no validator, and a script is read as UTF-8, like the page that loads it.
+# A file that is cached for good needs no validator.
 _VALIDATORS = (b"etag", b"last-modified")
-_SHORTER = {
-    b'text/javascript; charset="utf-8"': b"text/javascript",
-    b"max-age=315360000, public, immutable": b"max-age=31536000, immutable",
-}
 
 
 class _LoweringStorage(CompressedStaticFilesStorage):
     def post_process(self, *args: Any, **options: Any) -> Any:
         # First, so that the compressed copies are of these too.
         write_lowered(Path(self.location))
-        write_stripped(Path(self.location))
+        write_scripts(Path(self.location))
         return super().post_process(*args, **options)
 
 
@@ -59,11 +54,7 @@ def with_static_files(application: Any) -> Any:
             plain = scope | {"headers": [(b"accept-encoding", encodings)]}
             await on_disk(plain, receive, recorder := Recorder())
             answer = cast(Answer, recorder.answer)
-            headers = [
-                (name, _SHORTER.get(value, value))
-                for name, value in answer.headers
-                if name not in _VALIDATORS
-            ]
+            headers = [(name, value) for name, value in answer.headers if name not in _VALIDATORS]
             in_memory[key] = answer._replace(headers=headers)
         await in_memory[key].replay(send)
 

@@ -68,10 +68,10 @@ def _drafted_key(data_dir: Path, key: str) -> Iterator[Path]:
         yield draft
 
 
-def fingerprint(*folders: Path) -> str:
-    """A short name for the folders' contents, which changes whenever they do."""
+def fingerprint(folder: Path, *patterns: str) -> str:
+    """A short name for the matching files, which changes whenever they do."""
     digest = hashlib.sha256()
-    for folder in folders:
-        for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+    for pattern in patterns:
+        for path in sorted(filter(Path.is_file, folder.glob(pattern))):
             digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:12]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import lightningcss
 
-from frontend.assets import STATIC
+from frontend.packs import STATIC
 
 # Among the static files, so that a change to it gives the stylesheets a new address.
 OLDEST_BROWSERS = json.loads((STATIC / "browsers.json").read_text(encoding="utf-8"))

@@ -35,7 +35,7 @@ async def survey(port: int) -> Site:
     on_install = (address for name, address in release.items() if not name.startswith("tour"))
     pages = [address for address in on_install if address.startswith("/")]
     browser.hang_up()
-    is_first_release = not any(name.endswith("/identity.js") for name in files[TABLE])
+    is_first_release = not any(name.endswith(".pack.js") for name in files[TABLE])
     return Site(files, pages, stored, is_first_release)
 
 

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.sessions import player_of
 from common.sharing import shared
-from frontend.assets import table_modules
 from game.engine.variants import DIFFICULTIES, RULE_SETS, VARIANTS
 from game.play.api.presentation import terms_json
 from game.play.models import Game
@@ -41,7 +40,6 @@ def offline_table(request: HttpRequest) -> HttpResponse:
 @cache
 def _context() -> dict[str, Any]:
     return {
-        "modules": table_modules(),
         "difficulties": DIFFICULTIES,
         "choices": RULE_SETS.values(),
         "grades": GRADES,

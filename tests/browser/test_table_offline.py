@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from frontend.assets import STATIC
+from frontend.packs import STATIC
 from game.engine.deals import deal_board
 from game.engine.variants import RULE_SETS
 from tests.browser.table import Table, stored

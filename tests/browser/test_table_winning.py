@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
-from frontend.assets import STATIC
+from frontend.packs import STATIC
 from game.engine.variants import RULE_SETS
 from tests.browser.table import PHONE, Table, post
 from tests.support.client import Client

@@ -8,7 +8,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from frontend.assets import STATIC
+from frontend.packs import STATIC
 from frontend.stylesheets import lowered
 from tests.support.processes import ROOT
 from tests.support.programs import require_program, skip_or_fail

@@ -2,7 +2,7 @@
 
 import re
 
-from frontend.assets import STATIC
+from frontend.packs import STATIC
 
 SCRIPTS = STATIC / "js"
 # Each imports only from those after it. The dot stands for the files that are in no folder.
