@@ -107,9 +107,7 @@ def guard_on_game(ledger: Ledger, viewer: User | None, now: datetime) -> str | N
         return None
     if game.belongs_to(viewer):
         # This is their one attempt, so there is no other win to look for.
-        has_won = ledger.status == Status.WON or (game.rejection or {}).get("reason") == GIVEN_UP
-        is_done = not ledger.is_open if guard.opens_to_losers else has_won
-        return None if guard.opens_to_winners and is_done else guard.reason
+        return None if _opens_deal(guard, ledger.status, game.rejection) else guard.reason
     return guard.reason if guard.opens_to_watchers else _reason(deal, viewer)
 
 
@@ -172,10 +170,18 @@ def _reasons(guarded: Deal, viewers: Collection[ViewerId]) -> dict[ViewerId, str
     guard, kept = guard_of(guarded), set(viewers)
     if guard.opens_to_winners:
         attempts = guarded.games.filter(player__in=kept - {None}, terms_key=guarded.guard)
-        won = Q(status=Status.WON) | Q(rejection__reason=GIVEN_UP)
-        done = attempts.filter(~Q(status=Status.PLAYING) if guard.opens_to_losers else won)
-        kept.difference_update(done.values_list("player", flat=True))
+        for player_id, status, rejection in attempts.values_list("player", "status", "rejection"):
+            if _opens_deal(guard, status, rejection):
+                kept.discard(player_id)
     return dict.fromkeys(kept, guard.reason)
+
+
+def _opens_deal(guard: Guard, status: str, rejection: dict[str, Any] | None) -> bool:
+    """Whether an attempt that stands so opens its deal to its player."""
+    if guard.opens_to_losers:
+        return status != Status.PLAYING
+    is_given_up = rejection is not None and rejection.get("reason") == GIVEN_UP
+    return guard.opens_to_winners and (status == Status.WON or is_given_up)
 
 
 def _reason(guarded: Deal, viewer: User | None) -> str | None:
