@@ -26,6 +26,7 @@ _SENDS_PER_TURN = 50
 
 # None stands for a visitor who is nobody.
 ViewerId = int | None
+# It raises NotFoundError for a viewer who may no longer look, and their socket is closed.
 FrameFor = Callable[[ViewerId], str]
 
 
@@ -100,10 +101,15 @@ class _Feed:
                 await socket.hang_up(gone)
             return
         for count, (socket, viewer) in enumerate(viewers.items(), start=1):
-            frame = frame_for(viewer)
-            if socket in self.last_sent and self.last_sent[socket] != hash(frame):
-                self.last_sent[socket] = hash(frame)
-                await socket.send(frame)
+            if socket in self.last_sent:
+                try:
+                    frame = frame_for(viewer)
+                except NotFoundError as gone:
+                    await socket.hang_up(gone)
+                    continue
+                if self.last_sent[socket] != hash(frame):
+                    self.last_sent[socket] = hash(frame)
+                    await socket.send(frame)
             if count % _SENDS_PER_TURN == 0:
                 await asyncio.sleep(0)  # Lets acks through.
 

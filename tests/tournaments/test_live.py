@@ -62,11 +62,16 @@ def test_a_private_clubs_socket_is_for_its_members_while_they_are_members(server
     with guest(server).socket(f"/games/{game['id']}") as socket:
         socket.send(type="ping")
         assert socket.next("round", "place", "pong")["type"] == "pong"
-    with member.socket(path) as socket:
-        assert socket.next("standings")["total"] == 1
+    at_table = member.socket(f"/games/{member.post(f'{path}/next')['id']}")
+    with member.socket(path) as socket, owner.socket(path) as staying, at_table as table:
+        assert socket.next("standings")["total"] == 2
         owner.post(f"/clubs/{club['slug']}/remove", username=member.username)
         with pytest.raises(ConnectionClosed) as closed:
             socket.next("never")
+        assert table.next("shut_out") == {"type": "shut_out"}
+        for still_open in (table, staying):
+            still_open.send(type="ping")
+            assert still_open.next("pong")
     assert closed.value.rcvd.code == 4404
 
 

@@ -5,7 +5,7 @@ Each reads one snapshot for all of a process's sockets, and looks each viewer's 
 
 from collections.abc import Callable, Collection
 from datetime import datetime
-from typing import Any
+from typing import Any, NoReturn
 
 from django.db.models import CharField
 
@@ -26,8 +26,6 @@ from game.tournaments.topics import reactions_topic, tournament_topic
 MOST_ROWS = 50
 LEADERS_AT_TABLE = 5
 
-# For a viewer who has left, or been removed from, the private club that holds it.
-_SHUT_OUT = encoded({"type": "shut_out"})
 _POLL_SECONDS = 1.5
 _ROUND = PreparedQuery(lambda: Round.objects.filter(pk=Blank("id", CharField())))
 
@@ -40,13 +38,7 @@ class TournamentSocket(Socket):
     async def opened(self, **route: str) -> None:
         pk = route["tournament_id"]
         await in_database(tournament_for, self.player, pk, server_time.now())
-        follow(_source("standings", pk, _read_standings, reactions_topic(pk)), self)
-
-    async def send(self, text_data: str) -> None:  # type: ignore[override]
-        if text_data is _SHUT_OUT:
-            await self.hang_up(NotFoundError("tournament"))
-        else:
-            await super().send(text_data)
+        follow(_source("standings", pk, _read_standings, _hang_up, reactions_topic(pk)), self)
 
 
 class TournamentGameSocket(RacingGameSocket):
@@ -60,10 +52,18 @@ class TournamentGameSocket(RacingGameSocket):
         if played := await in_database(_ROUND.first, id=game.race_id):
             pk = played.tournament_id
             await self.send_json({"type": "round", "tournament": pk, "number": played.number})
-            follow(_source("place", pk, _read_place), self)
+            follow(_source("place", pk, _read_place, _say_shut_out), self)
 
 
-def _source(kind: str, tournament_id: str, reader: Reader, *more_topics: str) -> Source:
+def _source(
+    kind: str,
+    tournament_id: str,
+    reader: Reader,
+    for_outsider: Callable[[], str],
+    *more_topics: str,
+) -> Source:
+    """An outsider has left, or been removed from, the private club that holds it."""
+
     def read(viewers: Collection[ViewerId], now: datetime) -> FrameFor:
         tournament = find_tournament(tournament_id, now)
         audience, final = audience_among(tournament, viewers), is_final(tournament, now)
@@ -72,10 +72,19 @@ def _source(kind: str, tournament_id: str, reader: Reader, *more_topics: str) ->
         shared, own = reader(tournament, field, watching, now)
         frame = {"type": kind, **shared, "total": len(field), "final": final}
         frame_for = with_own_part(frame, lambda viewer: viewer and own.get(viewer))
-        return lambda viewer: frame_for(viewer) if viewer in audience else _SHUT_OUT
+        return lambda viewer: frame_for(viewer) if viewer in audience else for_outsider()
 
     topics = [tournament_topic(tournament_id), *more_topics]
     return Source(f"tournament-{kind}/{tournament_id}", topics, _POLL_SECONDS, read, rest_factor=10)
+
+
+def _hang_up() -> NoReturn:
+    raise NotFoundError("tournament")
+
+
+def _say_shut_out() -> str:
+    """The game is still theirs, so its socket stays open."""
+    return encoded({"type": "shut_out"})
 
 
 def _read_standings(
