@@ -71,6 +71,17 @@ def test_a_removal_is_not_escaped_by_joining_as_a_guest_and_signing_in(player, r
     assert list(roles(player, club)) == [player.username]
 
 
+@pytest.mark.parametrize("private", [False, True])
+def test_a_replaced_link_lets_the_removed_back_only_by_way_of_it(
+    player, rival, new_player, private
+):
+    club, guest = found(player, sign_up(rival), private=private), new_player()
+    ok(player.post(f"{club}/remove", username=rival.username, replace_invite=True))
+    ok(guest.post(f"{club}/join", invite=ok(player.get(club))["invite"] if private else ""))
+    sign_in(guest, rival)
+    assert (rival.username in roles(player, club)) == private
+
+
 def test_a_removal_can_end_the_link_for_everyone(player, rival, new_player):
     club = found(player, rival, private=True)
     old = ok(player.get(club))["invite"]

@@ -24,5 +24,7 @@ def adopt_clubs(guest: User, account: User) -> None:
 def _strength(membership: Membership) -> tuple[bool, bool, bool, int]:
     """The higher office stays. A removal is not escaped by joining as a guest and signing in."""
     holds_office = membership.role != Role.MEMBER
-    is_barred = membership.barred_invite == membership.club.invite
+    # Whoever got into a private club since its link changed had a new invitation.
+    club, barred_at = membership.club, membership.barred_invite
+    is_barred = barred_at == club.invite if club.private else bool(barred_at)
     return holds_office, is_barred, not membership.left_at, Role.values.index(membership.role)

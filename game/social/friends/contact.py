@@ -15,6 +15,11 @@ class NotAcceptingError(RefusalError):
         super().__init__("not_accepting", message, status=403)
 
 
+def require_another(player: User, other: User) -> None:
+    if player == other:
+        raise RefusalError("yourself", "That is you. Choose another player.", status=409)
+
+
 def require_may_contact(sender: User, recipient: User) -> None:
     """For a challenge or an invitation by name. A stranger is anyone whom they do not follow."""
     require_no_block(sender, recipient)
@@ -25,8 +30,7 @@ def require_may_contact(sender: User, recipient: User) -> None:
 
 def require_no_block(sender: User, recipient: User) -> None:
     """All that applies to someone who answers a link, which its maker meant for strangers."""
-    if sender == recipient:
-        raise RefusalError("yourself", "That is you. Choose another player.", status=409)
+    require_another(sender, recipient)
     between = Q(player=sender, other=recipient) | Q(player=recipient, other=sender)
     blocks = Tie.objects.filter(between, stance=Stance.BLOCKING)
     blockers = set(blocks.values_list("player", flat=True))

@@ -9,7 +9,7 @@ from accounts.locks import lock_player, lock_players
 from accounts.models import User
 from common.refusals import NotFoundError, RefusalError
 from game.social.clubs.notices import INVITED
-from game.social.friends.contact import require_no_block
+from game.social.friends.contact import require_another, require_no_block
 from game.social.inbox.kinds import Wording, register
 from game.social.inbox.telling import tell, withdraw_from
 from game.social.models import Stance, Tie
@@ -49,8 +49,7 @@ def follow(player: User, other: User, now: datetime) -> None:
 @transaction.atomic
 def block(player: User, other: User, now: datetime) -> None:
     """Ends the following both ways, and takes back whatever they have sent."""
-    if player == other:
-        raise RefusalError("yourself", "That is you. Choose another player.", status=409)
+    require_another(player, other)
     _lock_both(player, other)
     _tie(player, other, Stance.BLOCKING, now)
     untie(other, player, Stance.FOLLOWING)
