@@ -49,6 +49,9 @@ class RowKeeper:
     def preview_merge(self, guest: User, account: User) -> Iterable[MergeNote]:
         return ()
 
+    def prepare_merge(self, guest: User, account: User) -> None:
+        """Every app does this before any app merges."""
+
     def merge(self, guest: User, account: User) -> None:
         """Whatever is still the guest's after the last step is deleted with them."""
 

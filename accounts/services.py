@@ -104,6 +104,8 @@ def merge_guest(visitor: User | None, account: User) -> list[MergeNote]:
         if guest is None or heir is None or not guest.is_guest:
             return []
         for keeper in keepers():
+            keeper.prepare_merge(guest, heir)
+        for keeper in keepers():
             keeper.merge(guest, heir)
         retire(guest, heir)
     return notes

@@ -18,7 +18,8 @@ from django.views.decorators.cache import never_cache
 from common import server_time
 from common.api.addresses import site_address
 from frontend.staff_plots import daily_plots, hourly_plots
-from game.moderation.reminders import cases_waiting, names_waiting
+from game.moderation.reminders import cases_waiting, club_names_waiting
+from game.tournaments.naming import tournament_names_waiting
 from operations import activity, bulletins, invitations, pulses
 from operations.backup_log import backup_state
 from operations.figures import database_size
@@ -100,7 +101,8 @@ def _readings(now: datetime) -> dict[str, Any]:
             for part, seen_at in pulses.last_seen().items()
         ],
         "cases": cases_waiting(),
-        "club_names": names_waiting(),
+        "club_names": club_names_waiting(),
+        "tournament_names": tournament_names_waiting(),
         "backups": backup_state(now),
         "backs_up": bool(settings.BACKUP_EVERY),
         "database": {"size": database_size(), "kind": connection.display_name},

@@ -21,16 +21,11 @@ class ModerationConfig(AppConfig):
         seat_viewed.connect(cases.sight_of_moderator)
         club_closed.connect(club_names.settle_reports)
         REGISTRY.register(reminders.WaitingCases())
-        post_migrate.connect(_make_moderators_group, sender=self)
+        post_migrate.connect(_empower_moderators, sender=self)
 
 
-def _make_moderators_group(app_config: AppConfig, using: str, **_: Any) -> None:
-    from django.contrib.auth.management import create_permissions
-    from django.contrib.auth.models import Group, Permission
+def _empower_moderators(app_config: AppConfig, using: str, **_: Any) -> None:
+    from game.moderation.group import let_moderators
 
-    # Django's own receiver comes after this one.
-    create_permissions(app_config, verbosity=0, using=using)
-    group, _created = Group.objects.using(using).get_or_create(name="Moderators")
-    own = Permission.objects.using(using).filter(content_type__app_label=app_config.label)
     wanted = ("view_case", "change_case", "view_clubname", "change_clubname")
-    group.permissions.add(*own.filter(codename__in=wanted))
+    let_moderators(app_config, wanted, using)

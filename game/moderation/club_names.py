@@ -19,9 +19,7 @@ def report_club(slug: str, reporter: User, now: datetime, invite: str = "") -> b
     lock_clubs([slug])
     club = club_on_offer(reporter, slug, invite, now)
     lock_player(reporter.pk)
-    _, created = club.reports.update_or_create(
-        reporter=reporter, defaults={"name": club.name, "made_at": now}
-    )
+    _, created = club.reports.update_or_create(reporter=reporter, defaults={"name": club.name})
     if created:
         remind_of_new_case()
     return created

@@ -86,7 +86,6 @@ class ClubReport(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="reports", db_index=False)
     reporter = models.ForeignKey(User, models.CASCADE, related_name="club_reports")
     name = models.CharField(max_length=CLUB_NAME_LENGTH, help_text="As it was when reported.")
-    made_at = models.DateTimeField()
 
     class Meta:
         constraints = [

@@ -1,7 +1,8 @@
 """Tells the operator what waits for a moderator. A new server has none to look for it."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
@@ -21,22 +22,30 @@ def cases_waiting() -> int:
     return Case.objects.filter(ruling="").count()
 
 
-def names_waiting() -> int:
+def club_names_waiting() -> int:
     return ClubReport.objects.values("club").distinct().count()
 
 
+class Queue(NamedTuple):
+    what: str
+    count: Callable[[], int]
+    admin_page: str
+
+
+# A higher app adds its own.
+QUEUES = [
+    Queue("Wins", cases_waiting, "moderation/case"),
+    Queue("Club names", club_names_waiting, "moderation/clubname"),
+]
+
+
 def remind_operator() -> None:
-    _remind("Wins", cases_waiting(), "case")
-    _remind("Club names", names_waiting(), "clubname")
-
-
-def _remind(what: str, waiting: int, page: str) -> None:
-    if not waiting:
-        return
-    advice = f"Rule on them at {settings.PUBLIC_URL}/admin/moderation/{page}/"
-    if not User.objects.filter(is_staff=True, is_active=True).exists():
-        advice = f"There is none yet: run `freecell-arena createsuperuser`. {advice}"
-    logger.warning("%s waiting for a moderator: %d. %s", what, waiting, advice)
+    for queue in QUEUES:
+        if waiting := queue.count():
+            advice = f"Rule on them at {settings.PUBLIC_URL}/admin/{queue.admin_page}/"
+            if not User.objects.filter(is_staff=True, is_active=True).exists():
+                advice = f"There is none yet: run `freecell-arena createsuperuser`. {advice}"
+            logger.warning("%s waiting for a moderator: %d. %s", queue.what, waiting, advice)
 
 
 def remind_of_new_case() -> None:

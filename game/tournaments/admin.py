@@ -1,41 +1,76 @@
-"""A moderator can rename a tournament, or cancel it even while it runs."""
+"""A moderator can rename a tournament, let its name stand, or cancel it even while it runs."""
 
 from django.contrib import admin
 from django.db import transaction
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 
+from accounts.confirming import Question, ask, is_confirmed
 from common import server_time
-from game.play.admin import RecordAdmin
-from game.tournaments.audience import tournaments
+from game.moderation.name_admin import NameAdmin, NameForm
+from game.tournaments.api.inputs import NameField
 from game.tournaments.locks import lock_tournament
-from game.tournaments.models import Tournament
+from game.tournaments.models import Access, Tournament, TournamentPhase
+from game.tournaments.naming import impose_name
 from game.tournaments.organising import call_off
+
+_CANCELLING = Question(
+    "Cancel these tournaments?",
+    "Open games are lost, the entrants are told, and there is no podium. That cannot be undone.",
+    "Yes, cancel them",
+)
+
+
+class TournamentNameForm(NameForm[Tournament]):
+    api_field = NameField(required=True)
 
 
 @admin.register(Tournament)
-class TournamentAdmin(RecordAdmin[Tournament]):
-    list_display = ("__str__", "kind", "access", "organiser", "starts_at", "ends_at", "called_off")
+class TournamentAdmin(NameAdmin[Tournament]):
+    form = TournamentNameForm
+    list_display = (
+        "__str__",
+        "report_count",
+        "reported_as",
+        "access",
+        "organiser",
+        "ends_at",
+        "called_off",
+    )
     list_filter = ("kind", "access")
+    list_select_related = ("organiser", "rival")
     search_fields = ("=id", "name", "=organiser__username")
-    ordering = ("-ends_at",)
-    readonly_fields = ("organiser", "club", "access", "starts_at", "ends_at", "called_off")
-    fields = ("name", *readonly_fields)
-    actions = ("cancel",)
+    readonly_fields = (
+        "reported_as",
+        "organiser",
+        "club",
+        "access",
+        "starts_at",
+        "ends_at",
+        "called_off",
+    )
+    actions = ("let_stand", "cancel")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        """A private club is hidden from moderators too."""
-        return tournaments().exclude(club__private=True)
+        """The most reported come first. A private club's are never here."""
+        shown = super().get_queryset(request).exclude(club__private=True)
+        if not request.user.is_superuser:
+            # Its id lets anyone in, so an unlisted one is here only while it is reported.
+            shown = shown.filter(~Q(access=Access.LINK) | Q(report_count__gt=0))
+        return shown.order_by("-report_count", "-ends_at")
 
-    def has_change_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
-        return request.user.has_perm("tournaments.change_tournament")
-
-    def save_model(self, request: HttpRequest, obj: Tournament, form: object, change: bool) -> None:
-        obj.save(update_fields=["name"])
+    def impose(self, row: Tournament) -> None:
+        impose_name(row.pk, row.name, server_time.now())
 
     @admin.action(description="Cancel those that are not over", permissions=["change"])
-    def cancel(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
-        now = server_time.now()
-        for pk in list(chosen.filter(ends_at__gt=now).values_list("pk", flat=True)):
+    def cancel(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> HttpResponse | None:
+        if not is_confirmed(request):
+            return ask(self, request, _CANCELLING, chosen)
+        for row in chosen:
             with transaction.atomic():
-                call_off(lock_tournament(pk), now)
+                tournament, now = lock_tournament(row.pk), server_time.now()
+                if tournament.phase(now) is not TournamentPhase.FINISHED:
+                    call_off(tournament, now)
+                    tournament.reports.all().delete()
+                    self.note(request, row, "cancelled")
+        return None

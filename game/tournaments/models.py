@@ -52,6 +52,7 @@ class Tournament(models.Model):
     )
     kind = models.CharField(max_length=9, choices=TournamentKind, default=TournamentKind.ORGANISED)
     name = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="Its organiser's.")
+    name_fixed = models.BooleanField(default=False, help_text="A moderator chose its name.")
     organiser = models.ForeignKey(
         User, models.SET_NULL, null=True, blank=True, related_name="tournaments_organised"
     )
@@ -142,6 +143,11 @@ class Tournament(models.Model):
         return self.kind == TournamentKind.CHALLENGE
 
     @property
+    def is_reportable(self) -> bool:
+        """A player named it, and no private club hides it from the moderators."""
+        return self.kind == TournamentKind.ORGANISED and not (self.club and self.club.private)
+
+    @property
     def minutes(self) -> int:
         return (self.ends_at - self.starts_at) // timedelta(minutes=1)
 
@@ -216,6 +222,26 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player_id} in {self.tournament_id}"
+
+
+class NameReport(models.Model):
+    """One player's complaint about a tournament's name. It is kept until a moderator settles it."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="reports", db_index=False
+    )
+    reporter = models.ForeignKey(User, models.CASCADE, related_name="tournament_reports")
+    name = models.CharField(max_length=NAME_LENGTH, help_text="As it was when reported.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "reporter"], name="one_report_per_tournament"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Season(models.Model):

@@ -27,7 +27,10 @@ CANCELLED = _about("tournament_cancelled", lambda _, event: f"{event} was cancel
 STARTED = _about("tournament_started", lambda _, event: f"{event} has started.")
 FINISHED = _about("tournament_finished", lambda _, event: f"{event} is over. See how you did.")
 REMOVED = _about("tournament_removed", lambda _, event: f"You were removed from {event}.")
-ABOUT_AN_EVENT = (SCHEDULED, MOVED, CANCELLED, STARTED, FINISHED, REMOVED)
+RENAMED = _about(
+    "tournament_renamed", lambda _, event: f"A moderator renamed your tournament to {event}."
+)
+ABOUT_AN_EVENT = (SCHEDULED, MOVED, CANCELLED, STARTED, FINISHED, REMOVED, RENAMED)
 
 CHALLENGED = _about("challenge", _challenged)
 ACCEPTED = _about("challenge_accepted", lambda told, _: f"{told.sender} accepted your challenge.")

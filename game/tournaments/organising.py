@@ -82,6 +82,9 @@ def made_earlier(organiser: User, idempotency_key: str) -> Tournament | None:
 @transaction.atomic
 def edit(tournament: Tournament, player: User, now: datetime, **wanted: Any) -> None:
     tournament = _lock_upcoming(tournament, player, now)
+    if tournament.name_fixed and wanted.get("name", tournament.name) != tournament.name:
+        message = "A moderator chose this tournament's name, so it cannot be changed."
+        raise RefusalError("name_fixed", message, status=409)
     was_to_start = tournament.starts_at
     _apply(tournament, wanted, now)
     tournament.save()

@@ -12,9 +12,19 @@ from common import server_time
 from common.api.shapes import Moment
 from common.batches import delete_batch, first_batch, shown_in_batches
 from game.live.wakeups import announce
+from game.play.merging import make_practice
+from game.play.models import Status
 from game.tournaments.challenges import call_off_all, challenges_of
 from game.tournaments.locks import lock_tournament
-from game.tournaments.models import Entry, EntryStanding, Round, Tournament, TournamentKind
+from game.tournaments.models import (
+    Entry,
+    EntryStanding,
+    NameReport,
+    Round,
+    Tournament,
+    TournamentKind,
+    games_in,
+)
 from game.tournaments.organising import call_off
 from game.tournaments.scoring import recount, with_uncounted_wins
 from game.tournaments.topics import tournament_topic
@@ -45,10 +55,16 @@ class ExportedTournament(TypedDict):
 class TournamentsExport(TypedDict):
     tournament_entries: Iterator[list[ExportedEntry]]
     tournaments_organised: Iterator[list[ExportedTournament]]
+    reported_tournaments: list[str]
 
 
 class Keeper(RowKeeper):
-    tables = {Entry: "tournament_entries", Tournament: "tournaments_organised", Round: None}
+    tables = {
+        Entry: "tournament_entries",
+        Tournament: "tournaments_organised",
+        NameReport: "reported_tournaments",
+        Round: None,
+    }
 
     def lock_before_games(self, player_ids: Collection[int]) -> None:
         entered = Entry.objects.filter(player__in=player_ids).values("tournament")
@@ -56,12 +72,29 @@ class Keeper(RowKeeper):
         unfinished = Tournament.objects.filter(theirs, ends_at__gt=server_time.now())
         list(unfinished.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
+    def prepare_merge(self, guest: User, account: User) -> None:
+        """Signing in does not undo a removal, and takes no win from the account.
+
+        So an account that has a win keeps its own entry, and the removed guest's games become
+        practice. Any other account is removed too.
+        """
+        for removed in guest.tournament_entries.filter(standing=EntryStanding.REMOVED):
+            games = games_in(removed.tournament_id)
+            if games.filter(player=account, status__in=(Status.VERIFYING, Status.WON)).exists():
+                for game in games.filter(player=guest):
+                    make_practice(game)
+            else:
+                own = account.tournament_entries.filter(tournament=removed.tournament_id)
+                own.update(standing=EntryStanding.REMOVED)
+
     def merge(self, guest: User, account: User) -> None:
         now = server_time.now()
         call_off_all(challenges_of(guest) & challenges_of(account), now)
         guest.tournaments_organised.filter(ends_at__gt=now).update(organiser=account)
         guest.challenges_received.filter(ends_at__gt=now).update(rival=account)
         _adopt(_unfinished_entries(guest), account)
+        reported = account.tournament_reports.values("tournament")
+        guest.tournament_reports.exclude(tournament__in=reported).update(reporter=account)
 
     def merge_step(self, guest: User, account: User) -> bool:
         return bool(
@@ -91,6 +124,7 @@ class Keeper(RowKeeper):
         coming = player.tournaments_organised.filter(club=None, starts_at__gt=now).order_by("pk")
         for pk in list(coming.values_list("pk", flat=True)):
             call_off(lock_tournament(pk), now)
+        player.tournament_reports.all().delete()
         _announce(player)
 
     def delete_step(self, player: User) -> bool:
@@ -105,6 +139,9 @@ class Keeper(RowKeeper):
         return {
             "tournament_entries": shown_in_batches(entries, ("pk",), _exported_entry),
             "tournaments_organised": shown_in_batches(organised, ("pk",), _exported_tournament),
+            "reported_tournaments": list(
+                player.tournament_reports.values_list("tournament", flat=True)
+            ),
         }
 
 
@@ -118,17 +155,11 @@ def _announce(player: User) -> None:
 
 
 def _adopt(entries: Iterable[Entry], account: User) -> bool:
-    """Their games have moved already, one attempt at each deal. An account's own entry stays.
-
-    A removal passes to it too, unless that would take away a win of the account's own.
-    """
+    """Their games have moved already, one attempt at each deal. An account's own entry stays."""
     entries = list(entries)
     for entry in entries:
         brought = Entry.objects.filter(pk=entry.pk)
-        own = account.tournament_entries.filter(tournament=entry.tournament_id)
-        if own.exists():
-            if entry.standing == EntryStanding.REMOVED:
-                own.filter(wins=0).update(standing=EntryStanding.REMOVED)
+        if account.tournament_entries.filter(tournament=entry.tournament_id).exists():
             brought.delete()
         else:
             brought.update(player=account)

@@ -13,7 +13,7 @@ WEEK = timedelta(weeks=1)
 MOST_IDLE_WEEKS = 4
 
 _INHERITED = (
-    *("name", "organiser", "access", "club", "guests", "bots"),
+    *("name", "name_fixed", "organiser", "access", "club", "guests", "bots"),
     *("rules_key", "deals", "grade", "hints", "time_zone", "weekly_at"),
 )
 

@@ -15,6 +15,7 @@ urlpatterns = [
     path(f"{_TOURNAMENT}/join", views.JoinView.as_view()),
     path(f"{_TOURNAMENT}/leave", views.LeaveView.as_view()),
     path(f"{_TOURNAMENT}/react", views.ReactView.as_view()),
+    path(f"{_TOURNAMENT}/report", views.ReportView.as_view()),
     path(f"{_TOURNAMENT}/next", views.NextView.as_view()),
     path(f"{_TOURNAMENT}/standings", views.StandingsView.as_view()),
     path(f"{_TOURNAMENT}/standings.csv", views.StandingsCsvView.as_view()),

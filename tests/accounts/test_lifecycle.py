@@ -13,6 +13,7 @@ from tests.races.racing import ok, open_room, quick_race, race_of, sign_in, sign
 from tests.social.clubbing import take_part_in_clubs
 from tests.support.players import error_of
 from tests.support.threads import at_once
+from tests.tournaments.contests import organise
 
 
 def models_leading_to_players():
@@ -57,6 +58,7 @@ def test_the_export_fills_every_part_that_a_keeper_names(player, rival, worker):
     ok(player.post("/tour/bookmark", deal=4001))
     player.start("streak")
     ok(player.post("/challenges", username=rival.username))
+    ok(player.post(f"{organise(rival)}/report"))
 
     export = player.export()
     assert {part for part in export if export[part]} == {*tables().values(), "exported_at"} - {None}

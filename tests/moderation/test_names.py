@@ -6,8 +6,10 @@ from game.moderation.models import ClubReport
 from tests.races.racing import ok, sign_in, sign_up
 from tests.social.clubbing import found, slug_of, told
 from tests.support.players import error_of
+from tests.tournaments.contests import DAY, challenge, organise, pass_time
 
-NAMES = "/admin/moderation/clubname/"
+CLUBS = "/admin/moderation/clubname/"
+TOURNAMENTS = "/admin/tournaments/tournament/"
 
 
 @pytest.fixture
@@ -18,10 +20,8 @@ def moderator(client, worker, permissions):
     return client
 
 
-def listed(moderator):
-    return [
-        (club.name, club.report_count) for club in moderator.get(NAMES).context["cl"].result_list
-    ]
+def listed(moderator, page=CLUBS):
+    return [(row.name, row.report_count) for row in moderator.get(page).context["cl"].result_list]
 
 
 def test_a_moderator_renames_closes_or_lets_stand(moderator, player, rival):
@@ -33,7 +33,7 @@ def test_a_moderator_renames_closes_or_lets_stand(moderator, player, rival):
         assert [rival.post(f"{club}/report").status_code for _ in range(2)] == [201, 200]
     assert sorted(listed(moderator)) == [("Fine", 1), ("Rude", 1), ("Worse", 1)]
 
-    change = f"{NAMES}{slug_of(rude)}/change/"
+    change = f"{CLUBS}{slug_of(rude)}/change/"
     assert "cannot be shown" in moderator.post(change, {"name": "a\u202eb"}).text
     assert moderator.post(change, {"name": "Card Club"}).status_code == 302
     assert told(player) == ["A moderator renamed your club to Card Club."]
@@ -41,12 +41,12 @@ def test_a_moderator_renames_closes_or_lets_stand(moderator, player, rival):
     ok(player.post(f"{rude}/settings", name="Card Club", private=True))
 
     closing = {"action": "close", "_selected_action": slug_of(worse)}
-    assert "for good?" in moderator.post(NAMES, closing).text
+    assert "for good?" in moderator.post(CLUBS, closing).text
     ok(player.get(worse))
-    moderator.post(NAMES, closing | {"post": "yes"})
+    moderator.post(CLUBS, closing | {"post": "yes"})
     assert player.get(worse).status_code == 404
 
-    moderator.post(NAMES, {"action": "let_stand", "_selected_action": slug_of(fine)})
+    moderator.post(CLUBS, {"action": "let_stand", "_selected_action": slug_of(fine)})
     assert (ok(player.get(fine))["name"], listed(moderator)) == ("Fine", [])
     assert not ClubReport.objects.exists()
 
@@ -57,3 +57,68 @@ def test_a_guest_and_their_account_make_one_report(player, rival, new_player):
         ok(reporter.post(f"{club}/report"))
     sign_in(player, rival)
     assert sorted(rival.export()["reported_clubs"]) == sorted(map(slug_of, (both, one)))
+
+
+def id_of(path):
+    return path.removeprefix("/tournaments/")
+
+
+def test_a_moderator_renames_a_reported_tournament_or_lets_it_stand(
+    moderator, player, rival, caplog
+):
+    rude = organise(player, name="Rude", access="open", starts_at="2027-03-10T12:00Z")
+    fine = organise(player, name="Fine")
+    assert listed(moderator, TOURNAMENTS) == [("Rude", 0)]
+    assert "Report the name" in moderator.get(rude).text
+    for path in (rude, fine):
+        assert [rival.post(f"{path}/report").status_code for _ in range(2)] == [201, 200]
+    assert listed(moderator, TOURNAMENTS) == [("Rude", 1), ("Fine", 1)]
+    assert "And 2 tournament names" in moderator.get("/staff").text
+    player.worker.call("analysis.remind_of_cases")
+    assert "Tournament names waiting for a moderator: 2." in caplog.text
+
+    change = f"{TOURNAMENTS}{id_of(rude)}/change/"
+    assert "cannot be shown" in moderator.post(change, {"name": "a\u202eb"}).text
+    assert moderator.post(change, {"name": "Cup"}).status_code == 302
+    assert told(player) == ["A moderator renamed your tournament to Cup."]
+    assert error_of(player.post(f"{rude}/settings", name="Rude")) == (409, "name_fixed")
+    ok(player.post(f"{rude}/settings", name="Cup", deals=3))
+
+    moderator.post(TOURNAMENTS, {"action": "let_stand", "_selected_action": id_of(fine)})
+    assert listed(moderator, TOURNAMENTS) == [("Cup", 0)]
+    assert ok(player.get(fine))["name"] == "Fine"
+
+
+def test_a_weekly_tournaments_new_name_holds_in_every_week(moderator, player):
+    path = organise(player, name="Rude", access="open", weekly=True)
+    pass_time(player, DAY), pass_time(player, 7 * DAY)
+    second = ok(player.get(path))["sequel"]
+    moderator.post(f"{TOURNAMENTS}{second}/change/", {"name": "Cup"})
+    pass_time(player, 7 * DAY)
+    assert listed(moderator, TOURNAMENTS) == [("Cup", 0)] * 4
+    (coming,) = ok(player.get("/tournaments", mine=True, phase="upcoming"))["results"]
+    refused = player.post(f"/tournaments/{coming['id']}/settings", name="Rude")
+    assert error_of(refused) == (409, "name_fixed")
+
+
+def test_cancelling_a_tournament_settles_its_reports(moderator, player, rival):
+    ok(rival.post(f"{(path := organise(player))}/report"))
+    moderator.post(
+        TOURNAMENTS, {"action": "cancel", "_selected_action": id_of(path), "post": "yes"}
+    )
+    assert (ok(player.get(path))["called_off"], listed(moderator, TOURNAMENTS)) == ("cancelled", [])
+
+
+def test_only_a_name_that_a_player_chose_can_be_reported(player, rival, client):
+    hourly = f"/tournaments/{ok(player.get('/tournaments'))['results'][0]['id']}"
+    for path in (hourly, challenge(player)):
+        assert error_of(rival.post(f"{path}/report")) == (409, "not_reportable")
+        assert "Report the name" not in client.get(path).text
+
+
+def test_a_guest_and_their_account_make_one_report_of_a_tournament(player, rival, new_player):
+    both, one = organise(owner := new_player()), organise(owner)
+    for reporter, path in ((player, both), (player, one), (sign_up(rival), both)):
+        ok(reporter.post(f"{path}/report"))
+    sign_in(player, rival)
+    assert sorted(rival.export()["reported_tournaments"]) == sorted(map(id_of, (both, one)))

@@ -178,7 +178,10 @@ def test_a_moderators_cancelling_leaves_no_podium_and_private_ones_are_not_liste
     win_next(player, path), lose_next(rival, path)
     listed = admin_client.get(admin).text
     assert path[13:] in listed and hidden[13:] not in listed
-    admin_client.post(admin, {"action": "cancel", "_selected_action": [path[13:]]})
+    cancelling = {"action": "cancel", "_selected_action": [path[13:]]}
+    assert "Cancel these tournaments?" in admin_client.post(admin, cancelling).text
+    assert ok(player.get(path))["called_off"] is None
+    admin_client.post(admin, cancelling | {"post": "yes"})
     assert ok(player.get(path))["called_off"] == "cancelled"
     assert ok(player.get(f"/players/{player.username}/podiums"))["results"] == []
 

@@ -204,6 +204,32 @@ def test_a_removal_is_not_escaped_by_signing_in_to_an_account_that_has_joined(pl
     assert order(player, path) == names(winner)
 
 
+@pytest.mark.parametrize("signing_in_after", [MINUTE, 2 * HOUR])
+def test_a_removed_guests_wins_do_not_join_an_accounts_entry(
+    player, rival, new_player, signing_in_after
+):
+    path, guest = organise(player), new_player()
+    win_next(sign_up(rival), path)
+    brought = [win_next(guest, path) for _ in range(2)]
+    ok(player.post(f"{path}/remove", username=guest.username))
+    before = standings(player, path)["results"]
+    pass_time(player, signing_in_after)
+    sign_in(guest, rival)
+    assert standings(player, path)["results"] == before
+    kept = [rival.game(game) for game in brought]
+    assert [(game["mode"], game["status"]) for game in kept] == [("practice", "won")] * 2
+    assert "All match" in rebuild("--check")
+
+
+def test_a_guests_removal_takes_no_win_that_is_still_being_verified(player, rival, new_player):
+    path, guest = organise(player), new_player()
+    ok(guest.post(f"{path}/join")), ok(player.post(f"{path}/remove", username=guest.username))
+    game = open_next(sign_up(rival), path)
+    assert ok(rival.act(game, *winning_steps(game)))["status"] == "verifying"
+    sign_in(guest, rival)
+    assert order(player, path) == names(rival)
+
+
 def test_a_held_win_counts_once_its_player_is_declared_a_bot(player):
     path = organise(sign_up(player), bots=True)
     game = open_next(player, path)

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, TypedDict, cast
 
 from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
@@ -37,6 +37,7 @@ from game.tournaments.api.presentation import (
 from game.tournaments.audience import listed_for, tournament_for
 from game.tournaments.listing import of_club, page_of, with_programme
 from game.tournaments.models import ORDER, Tournament
+from game.tournaments.naming import report_name
 from game.tournaments.rounds import next_game
 from game.tournaments.standings import (
     EntrantJson,
@@ -144,6 +145,23 @@ class ReactView(APIView):
     def post(self, request: Request, tournament_id: str) -> Response:
         """Shows one of a fixed set of reactions on its page, for ten seconds. For its entrants."""
         return act(entering.react_in, request, tournament_id, **ReactionInput.read(request.data))
+
+
+class TournamentReportJson(TypedDict):
+    tournament: str
+
+
+class ReportView(APIView):
+    @Endpoint(
+        "report_tournament",
+        returns={201: TournamentReportJson, 200: TournamentReportJson},
+        refuses=(409,),
+        limit=Limit.REPORTS,
+    )
+    def post(self, request: Request, tournament_id: str) -> Response:
+        """Reports a tournament's name to the moderators."""
+        created = report_name(_asked_for(request, tournament_id), cast(User, request.user))
+        return Response({"tournament": tournament_id}, 201 if created else 200)
 
 
 class NextView(APIView):
