@@ -4,9 +4,9 @@ from typing import Any, ClassVar
 from rest_framework import serializers
 
 
+# A body or a query string. A subclass's docstring and each field's `help_text` go in the schema.
+# A docstring here would describe every subclass that has none.
 class Input(serializers.Serializer[Any]):
-    """A body or a query string. Its docstring and each field's `help_text` go in the schema."""
-
     # What the interactive docs offer to send. By default, only the fields that are required.
     example: ClassVar[dict[str, Any] | None] = None
 

@@ -40,6 +40,12 @@ def test_every_operation_has_a_name_of_its_own_and_a_summary(document):
     assert [each["operationId"] for each in operations(document) if "summary" not in each] == []
 
 
+def test_a_body_with_no_description_borrows_none_from_the_code(document):
+    bodies = document["components"]["schemas"]
+    assert "description" not in bodies["NameRequest"]
+    assert bodies["ClubSettingsRequest"]["description"] == "What is left out stays as it is."
+
+
 def test_no_answer_has_a_part_of_unknown_shape(document):
     def vague(schema):
         parts = [*schema.get("anyOf", ()), *schema.get("properties", {}).values()]
