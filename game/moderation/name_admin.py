@@ -30,7 +30,8 @@ class NameForm(forms.ModelForm[Row]):
 class NameAdmin(RecordAdmin[Row]):
     """For a model with a `name`, and `reports` that each hold the name as it was."""
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Row]:
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        """Each has its `report_count`."""
         rows = super().get_queryset(request).annotate(report_count=Count("reports"))
         return rows.prefetch_related("reports")
 

@@ -28,7 +28,7 @@ def club_names_waiting() -> int:
 
 class Queue(NamedTuple):
     what: str
-    count: Callable[[], int]
+    length: Callable[[], int]
     admin_page: str
 
 
@@ -41,7 +41,7 @@ QUEUES = [
 
 def remind_operator() -> None:
     for queue in QUEUES:
-        if waiting := queue.count():
+        if waiting := queue.length():
             advice = f"Rule on them at {settings.PUBLIC_URL}/admin/{queue.admin_page}/"
             if not User.objects.filter(is_staff=True, is_active=True).exists():
                 advice = f"There is none yet: run `freecell-arena createsuperuser`. {advice}"
