@@ -1,6 +1,6 @@
 """Times, stars and rule sets, as every page writes them."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import urlencode
 
@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
 
 from common import server_time
 from frontend.rule_sets import label_of
@@ -42,6 +43,12 @@ def utc_today() -> str:
 @register.filter
 def utc_time(moment: datetime) -> str:
     return date_format(moment.astimezone(UTC), r"H:i \U\T\C \o\n j F")
+
+
+@register.filter
+def time_to(start: datetime, end: datetime) -> str:
+    """As Django's `timesince`, which would call the last minute "0 minutes"."""
+    return "under a minute" if end - start < timedelta(minutes=1) else timesince(start, end)
 
 
 @register.filter

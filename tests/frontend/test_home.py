@@ -96,6 +96,8 @@ def test_challenges_tournaments_friends_and_the_puzzle_wait(client, new_player, 
     page = words(client.get("/"))
     assert [each for each in ("challenges you", "Cup", "Playing now") if each in page] == []
     assert "starts in 10 minutes" in page
+    clock.shift(timedelta(minutes=9, seconds=30))
+    assert "starts in under a minute" in words(client.get("/"))
 
 
 def test_a_daily_is_resumed_or_shows_its_result(client, guest, new_guest):
