@@ -36,7 +36,7 @@ function memberItem(member, me) {
 /** @type {(member: Member, host: Member) => HTMLElement} */
 function manageButton(member, host) {
   const ariaLabel = `Manage ${nameOf(member)}`;
-  const button = make("button", { type: "button", className: "button quiet", ariaLabel }, "Manage");
+  const button = make("button", { type: "button", className: "button", ariaLabel }, "Manage");
   button.onclick = () => {
     dialog.dataset.username = member.username;
     setText(byId("member-title"), nameOf(member));

@@ -64,7 +64,7 @@ export class EntrantsTable {
     const onRemove = this.#onRemove;
     if (onRemove) {
       const properties = { ariaLabel: `Remove ${username}`, hidden: isOver };
-      const button = make("button", { className: "button quiet remove", ...properties }, "Remove");
+      const button = make("button", { className: "button remove", ...properties }, "Remove");
       button.onclick = () => onRemove(entrant);
       row.append(make("td", {}, button));
     }
