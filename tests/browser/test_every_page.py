@@ -18,6 +18,8 @@ SCREENS = {
     "a small phone": (320, 640),
     "a laptop at 200% zoom": (640, 400),
     "a tablet": (820, 1100),
+    "a tablet just wide enough for two columns": (834, 1194),
+    "a tablet on its side": (1024, 768),
     "a laptop": (1280, 800),
 }
 # axe runs in full once. After that, it needs only the rules that a theme or a screen can break.

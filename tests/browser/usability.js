@@ -2,9 +2,8 @@
 () => {
   const LEAST_PX = 44;
   const CONTROLS = "a[href], button, summary, select, textarea, input:not([type=hidden])";
-  // A board's places are as wide as its columns, and the table's own tests see to its rail. Django's
-  // admin and Swagger UI lay out their own controls.
-  const EXCUSED = ".board, .rail .standings, #way, #outcome-way, #container, .swagger-ui";
+  // A board's places are as wide as its columns, and the table's own tests see to its rail.
+  const EXCUSED = ".board, .rail .standings, #way, #outcome-way";
 
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true }) &&
@@ -36,16 +35,24 @@
     return boxes.some(({ width, height }) => Math.min(width, height) >= LEAST_PX - 0.5);
   }
 
+  /** A flush panel hides whatever is too wide for it, unless that scrolls. */
+  function isCutOff(element) {
+    const panel = !element.closest(".scroller") && element.closest(".flush");
+    return panel && element.getBoundingClientRect().right > panel.getBoundingClientRect().right;
+  }
+
   function faultsIn(part) {
     const controls = [...part.querySelectorAll(CONTROLS)].filter(
       (each) => isShown(each) && !each.closest(EXCUSED),
     );
     const small = controls.filter((each) => !isLargeEnough(each) && !isInASentence(each));
     const mute = controls.filter((each) => each.querySelector(".icon") && !wordsIn(each));
+    const cutOff = [...controls, ...part.querySelectorAll("table")].filter(isCutOff);
     const { scrollWidth, clientWidth } = part;
     return [
       ...small.map((each) => `Too small: ${named(each)}`),
       ...mute.map((each) => `No words: ${named(each)}`),
+      ...cutOff.map((each) => `Cut off: ${named(each)}`),
       ...(scrollWidth > clientWidth ? [`Too wide: ${named(part)}`] : []),
     ];
   }
