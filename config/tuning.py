@@ -6,6 +6,8 @@ import platform
 import sys
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _M_MMAP_THRESHOLD = -3
 _YOUNG_GARBAGE_SECONDS = 0.25
@@ -43,3 +45,16 @@ def _collect_young_garbage() -> None:
 def switch_threads_often() -> None:
     """By default a view keeps the GIL for 5 ms, each time that a move's thread wants it back."""
     sys.setswitchinterval(0.001)
+
+
+@contextmanager
+def switching_threads_sooner() -> Iterator[None]:
+    """For a thread that others wait on. It gives up the GIL several times in each query, and in a
+    busy process would spend most of its time waiting to get it back. One thread at a time.
+    """
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0001)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)

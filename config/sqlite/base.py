@@ -14,6 +14,7 @@ from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
 from config.sqlite import files
+from config.tuning import switching_threads_sooner
 
 _turn = threading.Lock()
 
@@ -33,6 +34,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise OperationalError("database is locked")
         with ExitStack() as unless_begun:
             unless_begun.callback(_turn.release)
+            unless_begun.enter_context(switching_threads_sooner())
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
             self._holding.push(unless_begun.pop_all())
 
