@@ -16,6 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from rest_framework.request import Request
 
 from accounts.models import User
+from accounts.services import create_guest
 from accounts.visits import LONGEST_ABSENCE, today
 from common.prepared import Blank, PreparedQuery
 
@@ -39,10 +40,12 @@ def _digest(key: str) -> str:
     return sha256(key.encode()).hexdigest()
 
 
-def remember_guest(request: HttpRequest, guest: User) -> None:
-    key = request.META[_KEY] = secrets.token_hex(32)
-    guest.key_digest = _digest(key)
-    guest.save(update_fields=["key_digest"])
+def remembered_guest(request: HttpRequest) -> User:
+    """Makes a guest, whose key goes out with the response."""
+    key = secrets.token_hex(32)
+    guest = create_guest(_digest(key))
+    request.META[_KEY] = key
+    return guest
 
 
 def _can_hold_a_key(name: str) -> bool:

@@ -21,7 +21,7 @@ from accounts.spelling import look_alike, normalised
 from accounts.visits import today
 
 
-def create_guest() -> User:
+def create_guest(key_digest: str | None = None) -> User:
     require_admitted(None)
     # Numbers get longer as the short ones run out.
     for digits in range(2, 9):
@@ -32,6 +32,7 @@ def create_guest() -> User:
                 username=name,
                 password=make_password(None),
                 is_guest=True,
+                key_digest=key_digest,
                 last_visit=today(),
             )
     raise IntegrityError("No guest name was free.")

@@ -9,9 +9,9 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest, HttpResponseBase
 from rest_framework.request import Request
 
-from accounts.guest_cookies import drop_guest_cookie, find_guest, remember_guest
+from accounts.guest_cookies import drop_guest_cookie, find_guest, remembered_guest
 from accounts.models import User
-from accounts.services import create_guest, merge_guest
+from accounts.services import merge_guest
 from accounts.visits import record_visit
 from common.api.limits import Limit, spend
 
@@ -36,8 +36,7 @@ def ensure_player(request: HttpRequest) -> User:
     player = player_of(request)
     if player is None:
         spend(Limit.GUESTS, request)
-        player = request.user = create_guest()
-        remember_guest(request, player)
+        player = request.user = remembered_guest(request)
     return player
 
 

@@ -60,7 +60,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
         }
         for size in (192, 512)
     ]
-    return JsonResponse(
+    response = JsonResponse(
         {
             "id": "/",
             "name": settings.SITE_NAME,
@@ -77,3 +77,4 @@ def manifest(request: HttpRequest) -> JsonResponse:
         },
         content_type="application/manifest+json",
     )
+    return shared_with_everyone(response)
