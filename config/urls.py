@@ -8,21 +8,25 @@ from common.api.document import schema
 admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 admin.site.login_template = "accounts/admin_login.html"
 
+_API = [
+    "accounts.urls",
+    "game.play.urls",
+    "game.races.urls",
+    "game.social.urls",
+    "game.reviews.urls",
+    "game.moderation.urls",
+    "game.learning.puzzles.urls",
+    "game.learning.streak.urls",
+    "game.learning.tour.urls",
+    "game.tournaments.urls",
+    "game.learning.lessons.urls",
+    "leaderboards.urls",
+    "events.urls",
+]
+
 urlpatterns = [
     path("api/v1/schema", schema),
-    path("api/v1/", include("accounts.urls")),
-    path("api/v1/", include("game.play.urls")),
-    path("api/v1/", include("game.races.urls")),
-    path("api/v1/", include("game.social.urls")),
-    path("api/v1/", include("game.reviews.urls")),
-    path("api/v1/", include("game.moderation.urls")),
-    path("api/v1/", include("game.learning.puzzles.urls")),
-    path("api/v1/", include("game.learning.streak.urls")),
-    path("api/v1/", include("game.learning.tour.urls")),
-    path("api/v1/", include("game.tournaments.urls")),
-    path("api/v1/", include("game.learning.lessons.urls")),
-    path("api/v1/", include("leaderboards.urls")),
-    path("api/v1/", include("events.urls")),
+    path("api/v1/", include([path("", include(routes)) for routes in _API])),
     path("admin/login/", keeping_guest_games(admin.site.login)),
     path("admin/", admin.site.urls),
     path("", include("frontend.tournament_urls")),

@@ -63,7 +63,8 @@ def _for_everyone(race: Race, now: datetime) -> dict[str, Any]:
         "cells": range(race.rules.cells),
         "leaders": daily_board(race.rules, utc_day(now)).page(LEADERS_SHOWN).rows,
     }
-    return daily | {"figures": render_to_string("site/daily_figures.html", {"daily": daily})}
+    daily["figures"] = render_to_string("site/daily_figures.html", {"daily": daily})
+    return daily | {"untried": render_to_string("site/daily.html", {"daily": daily})}
 
 
 def _for_viewer(dailies: list[dict[str, Any]], viewer: User, now: datetime) -> dict[str, Any]:
