@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
+from knox import admin as knox_admin
 
 from accounts.confirming import Question, ask, is_confirmed
 from accounts.emails import LINK_HOURS
@@ -17,6 +18,9 @@ from accounts.models import NAME_TAKEN, User
 from accounts.name_columns import keys_of
 from accounts.resets import reset_link
 from accounts.spelling import name_key
+
+# Its page makes tokens for any player, past the rules in `accounts.tokens`.
+admin.site.unregister(knox_admin.models.AuthToken)
 
 _BANNING = Question(
     "Ban these players?",

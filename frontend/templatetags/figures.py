@@ -46,8 +46,9 @@ def utc_time(moment: datetime) -> str:
 
 
 @register.filter
-def time_to(start: datetime, end: datetime) -> str:
+def time_to(start: datetime, end: datetime | None = None) -> str:
     """As Django's `timesince`, which would call the last minute "0 minutes"."""
+    end = end or server_time.now()
     return "under a minute" if end - start < timedelta(minutes=1) else timesince(start, end)
 
 

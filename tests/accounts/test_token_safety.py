@@ -48,3 +48,8 @@ def test_the_page_offers_to_revoke_tokens_and_says_what_it_did(browser, program,
     (notice,) = notices(browser.post("/account", fields, follow=True))
     assert notice.endswith(said)
     assert program.get("/me").status_code == status
+
+
+def test_the_admin_cannot_make_a_token_for_a_player(admin_client):
+    assert admin_client.get("/admin/accounts/user/").status_code == 200
+    assert admin_client.get("/admin/knox/authtoken/add/").status_code == 404

@@ -53,17 +53,18 @@ export class EntrantsTable {
     const name = make("a", { className: "player-link", href: `/players/${username}` }, username);
     const who = make("th", { scope: "row", className: "who" }, place, " ", name);
     if (bot) who.append(" ", make("span", { className: "badge" }, "Bot"));
+    const isOwn = entrant.player === me?.player;
     const figures = [wins, stars, wins ? formatTenths(time_ms) : "–"];
     const row = make(
       "tr",
-      { className: entrant.player === me?.player ? "me" : "" },
+      { className: isOwn ? "me" : "" },
       who,
       ...figures.map((figure) => make("td", { className: "number" }, String(figure))),
       ...games.map((game) => make("td", { className: "deal" }, attemptElement(game))),
     );
     const onRemove = this.#onRemove;
     if (onRemove) {
-      const properties = { ariaLabel: `Remove ${username}`, hidden: isOver };
+      const properties = { ariaLabel: `Remove ${username}`, hidden: isOver || isOwn };
       const button = make("button", { className: "button remove", ...properties }, "Remove");
       button.onclick = () => onRemove(entrant);
       row.append(make("td", {}, button));
