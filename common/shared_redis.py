@@ -4,12 +4,12 @@ import logging
 import time
 from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from django.conf import settings
-from redis import Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+
+if TYPE_CHECKING:
+    from redis import Redis
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +22,12 @@ Returned = TypeVar("Returned")
 
 class SharedRedis:
     def __init__(self, url: str) -> None:
+        # Imported late: it is a tenth of a start, and most processes have no Redis.
+        from redis import Redis, RedisError
+        from redis.backoff import NoBackoff
+        from redis.retry import Retry
+
+        self._failure = RedisError
         self._redis = Redis.from_url(
             url,
             socket_connect_timeout=_TIMEOUT_SECONDS,
@@ -30,12 +36,12 @@ class SharedRedis:
         )
         self._resting_until = 0.0
 
-    def attempt(self, work: Callable[[Redis], Returned]) -> Returned | None:
+    def attempt(self, work: Callable[["Redis"], Returned]) -> Returned | None:
         """None while Redis is away."""
         if time.monotonic() >= self._resting_until:
             try:
                 return work(self._redis)
-            except RedisError as error:
+            except self._failure as error:
                 logger.warning("Redis is away, so this process works alone: %r", error)
                 self._resting_until = time.monotonic() + _REST_SECONDS
         return None

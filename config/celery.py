@@ -11,7 +11,7 @@ from django.db import close_old_connections
 from kombu import Queue
 
 from common import server_time
-from config.tuning import collect_garbage_rarely, give_back_large_blocks
+from config.tuning import collect_garbage_rarely, exit_quickly, give_back_large_blocks
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # `migrate` runs the system checks. Here they would load every view, which costs 25 MB a process.
@@ -81,6 +81,7 @@ app.set_default()
 @signals.import_modules.connect
 def tune_interpreter(**_: Any) -> None:
     collect_garbage_rarely()
+    exit_quickly()
     give_back_large_blocks()
 
 

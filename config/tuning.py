@@ -1,5 +1,6 @@
 """Settings of the interpreter and its allocator that suit a server."""
 
+import atexit
 import ctypes
 import gc
 import platform
@@ -16,6 +17,11 @@ _YOUNG_GARBAGE_SECONDS = 0.25
 def collect_garbage_rarely() -> None:
     """By default, a collection starts every 700 objects. Few of ours are in cycles."""
     gc.set_threshold(50_000)
+
+
+def exit_quickly() -> None:
+    """Python would collect all that was imported, which is a quarter of a short command's time."""
+    atexit.register(gc.freeze)
 
 
 def give_back_large_blocks() -> None:

@@ -3,12 +3,13 @@
 import threading
 from collections import OrderedDict, defaultdict
 from functools import cache, partial
-from typing import NamedTuple
-
-from redis import Redis
+from typing import TYPE_CHECKING, NamedTuple
 
 from common import server_time
 from common.shared_redis import SharedRedis, shared_redis
+
+if TYPE_CHECKING:
+    from redis import Redis
 
 
 class Count(NamedTuple):
@@ -43,7 +44,7 @@ class SharedCounters:
         add = partial(self._add_in_redis, f"freecell:limits:{key}", window_seconds)
         return self._redis.attempt(add) or self._local.add_one(key, window_seconds)
 
-    def _add_in_redis(self, key: str, window_seconds: int, redis: Redis) -> Count:
+    def _add_in_redis(self, key: str, window_seconds: int, redis: "Redis") -> Count:
         transaction = redis.pipeline()
         transaction.set(key, 0, ex=window_seconds, nx=True)
         transaction.incr(key)

@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import msgspec
-from redis import Redis
 
 from common.shared_redis import shared_redis
+
+if TYPE_CHECKING:
+    from redis import Redis
 
 Snapshot = TypeVar("Snapshot")
 
@@ -20,7 +22,7 @@ def for_all_processes(name: str, read: Callable[[], Snapshot]) -> Snapshot:
     """What `read` returns must come back from MessagePack as it went in."""
     lease, latest = f"freecell:snapshots:{name}:lease", f"freecell:snapshots:{name}"
 
-    def take_or_make(redis: Redis) -> Snapshot | None:
+    def take_or_make(redis: "Redis") -> Snapshot | None:
         if not redis.set(lease, "", px=LEASE_MS, nx=True):
             stored: Any = redis.get(latest)
             return cast(Snapshot, msgspec.msgpack.decode(stored)) if stored else None
