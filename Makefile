@@ -18,7 +18,7 @@ test: solver $(if $(shell command -v npm),node_modules/stamp)
 
 # Every test that uses the database in its own process, again.
 test-postgresql: solver
-	TEST_DATABASE=postgresql $(BIN)/pytest --numprocesses 2 $(ARGS)
+	TEST_DATABASE=postgresql $(BIN)/pytest --numprocesses 3 $(ARGS)
 
 # What the JavaScript imports from "api".
 api-types: .venv/dev.stamp node_modules/stamp
