@@ -1,6 +1,8 @@
+import shutil
 import time
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from functools import cache
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -10,13 +12,18 @@ import pytest
 import time_machine
 from django.conf import settings as django_settings
 from django.contrib.contenttypes.models import ContentType
-from django.core.management.sql import emit_post_migrate_signal
+from django.core.management.color import no_style
+from django.core.management.sql import emit_post_migrate_signal, sql_flush
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from common import server_time
 from config.tuning import collect_garbage_rarely
+from game import solver
+from tests.support.database import quick_sql_flush
+from tests.support.once import made_once
 from tests.support.players import Player
-from tests.support.servers import BRISK, embedded_server, postgres
+from tests.support.servers import BRISK, embedded_server, migrated_sqlite, postgres
 from tests.support.worker import Worker
 
 collect_garbage_rarely()
@@ -43,6 +50,9 @@ _CLUSTERED = [
     f"tests/service/test_{name}.py"
     for name in ("daily_race", "events", "game_socket", "revocation", "rooms")
 ]
+_THROWAWAY = ("--fsync=off", "--full_page_writes=off", "--autovacuum=off")
+# The same deals come up in test after test, and a search always ends the same way.
+_solve, _solve_short = cache(solver.solve), cache(solver.solve_short)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -62,11 +72,22 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(django_db_modify_db_settings):
+    """The test database begins as a copy of one that is migrated."""
+    config = django_settings.DATABASES["default"]
     with ExitStack() as stack:
         if django_settings.ON_POSTGRESQL:
-            database = stack.enter_context(postgres("-c", "fsync=off"))
-            django_settings.DATABASES["default"]["PORT"] = urlsplit(database.url).port
+            database = stack.enter_context(postgres(*_THROWAWAY, migrated=True))
+            config["PORT"] = urlsplit(database.url).port
+            config["TEST"]["TEMPLATE"] = config["NAME"]
+        else:
+            shutil.copy(made_once(migrated_sqlite), config["TEST"]["NAME"])
         yield
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Or Django would throw that copy away."""
+    return True
 
 
 @pytest.fixture(scope="session")
@@ -77,17 +98,26 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _flush_without_refilling():
+def _flush_quickly():
     """Django would make every permission again after each test. Few tests need them."""
-    refill = "django.core.management.commands.flush.emit_post_migrate_signal"
-    # A content type that stayed in memory would name a row that is gone.
-    with patch(refill, lambda *_, **__: ContentType.objects.clear_cache()):
+    with patch.multiple(
+        "django.core.management.commands.flush",
+        sql_flush=quick_sql_flush,
+        # A content type that stayed in memory would name a row that is gone.
+        emit_post_migrate_signal=lambda *_, **__: ContentType.objects.clear_cache(),
+    ):
         yield
 
 
 @pytest.fixture
 def permissions(transactional_db):
     emit_post_migrate_signal(verbosity=0, interactive=False, db="default")
+
+
+@pytest.fixture
+def new_tables(db):
+    """For a test that counts effort: PostgreSQL would also read the rows that others deleted."""
+    connection.ops.execute_sql_flush(sql_flush(no_style(), connection, reset_sequences=False))
 
 
 @pytest.fixture
@@ -108,6 +138,8 @@ def worker(transactional_db, monkeypatch):
     # Each test gets the same deals on every run.
     seeded = SimpleNamespace(randbelow=Random(1).randrange)
     monkeypatch.setattr("game.solver.drawing.secrets", seeded)
+    monkeypatch.setattr("game.solver.drawing.solve", _solve)
+    monkeypatch.setattr(solver, "solve_short", _solve_short)
     return worker
 
 

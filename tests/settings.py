@@ -8,6 +8,8 @@ import tempfile
 _data_dir = tempfile.mkdtemp(prefix="freecell-tests-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 os.environ["FREECELL_DATA_DIR"] = _data_dir
+# The first process of a run sets this, and the others inherit it.
+os.environ.setdefault("TEST_RUN_DIR", _data_dir)
 for _name in ("DATABASE_URL", "REDIS_URL", "FREECELL_URL"):
     os.environ.pop(_name, None)
 # `make test-postgresql` sets this. The server is started, and its port filled in, by a fixture.

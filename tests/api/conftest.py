@@ -1,13 +1,13 @@
 import pytest
 
 from common.api.counters import counters
-from tests.support.servers import embedded_server
+from tests.support.servers import QUICK_HASHES, embedded_server
 
 
 @pytest.fixture(scope="session")
 def own_server(tmp_path_factory):
     """For tests that would litter the shared server, or enter its dailies."""
-    with embedded_server(tmp_path_factory.mktemp("api")) as server:
+    with embedded_server(tmp_path_factory.mktemp("api"), **QUICK_HASHES) as server:
         yield server
 
 

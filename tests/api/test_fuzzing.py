@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -22,6 +21,13 @@ CHECKS = (
     "response_schema_conformance",
     "unsupported_method",
 )
+# Its own command, but collecting garbage rarely.
+SCHEMATHESIS = """
+import gc
+gc.set_threshold(100_000)
+from schemathesis.cli import schemathesis
+schemathesis()
+"""
 # These end or replace the token that calls them.
 ON_THEIR_OWN = ("sign_up", "sign_out", "delete_account")
 
@@ -80,9 +86,15 @@ def test_no_route_fails_or_departs_from_the_schema(own_server, tmp_path, phases,
         --generation-database none --generation-with-security-parameters false --no-shrink
         --suppress-health-check all --request-timeout 60 --no-color --continue-on-failure
     """
-    program = Path(sys.executable).with_name("schemathesis")
     done = subprocess.run(
-        [program, "run", f"{own_server.url}/api/v1/schema", *options.split()],
+        [
+            sys.executable,
+            "-c",
+            SCHEMATHESIS,
+            "run",
+            f"{own_server.url}/api/v1/schema",
+            *options.split(),
+        ],
         cwd=tmp_path,
         env=os.environ | {"no_proxy": "127.0.0.1"},
         capture_output=True,

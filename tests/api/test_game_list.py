@@ -213,6 +213,7 @@ def test_the_guard_is_asked_once_for_a_whole_daily(player, new_player):
 @pytest.mark.parametrize(
     "query", [{}, {"difficulty": "medium"}, {"player": "ann"}, {"mode": "solo", "status": "won"}]
 )
+@pytest.mark.usefixtures("new_tables")
 def test_a_page_costs_no_more_for_the_games_behind_it(records, nobody, query):
     def effort_with(days):
         for days_ago in days:

@@ -1,13 +1,13 @@
 import pytest
 
-from tests.support.browser import Visitors, chromium
+from tests.support.browser import FRUGAL, Visitors, chromium
 
 
 # Playwright keeps an event loop running, and Django refuses queries under one. So the browser
 # lives only as long as this package's tests.
 @pytest.fixture(scope="package")
 def browser():
-    with chromium() as browser:
+    with chromium(*FRUGAL) as browser:
         yield browser
 
 

@@ -11,23 +11,19 @@ from frontend import tournament_urls, urls
 from tests.frontend.every_page import ERROR_PAGES, NOBODYS_PAGES, PAGES, PASSWORD, furnish
 from tests.support.accessibility import violations
 from tests.support.browser import Visitors
-from tests.support.servers import embedded_server
+from tests.support.servers import QUICK_HASHES, embedded_server
 
 USABILITY = Path(__file__).with_name("usability.js").read_text().strip().removesuffix(";")
-SCREENS = {
-    "a small phone": (320, 640),
-    "a laptop at 200% zoom": (640, 400),
-    "a tablet": (820, 1100),
-    "a tablet just wide enough for two columns": (834, 1194),
-    "a tablet on its side": (1024, 768),
-    "a laptop": (1280, 800),
-}
 # axe runs in full once. After that, it needs only the rules that a theme or a screen can break.
 LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "link-name"]
-THEMES = {
-    "light": ("a laptop", None),
-    "dark": ("a small phone", LOOKS),
-    "classic": ("a tablet", LOOKS),
+# Each with its size, and the rules that axe applies there in a theme.
+SCREENS = {
+    "a laptop at 200% zoom": (640, 400, {}),
+    "a laptop": (1280, 800, {"light": None}),
+    "a small phone": (320, 640, {"dark": LOOKS}),
+    "a tablet": (820, 1100, {"classic": LOOKS}),
+    "a tablet just wide enough for two columns": (834, 1194, {}),
+    "a tablet on its side": (1024, 768, {}),
 }
 # They redirect, or answer with a file.
 NO_PAGES = {"deal", "deal/solution", "signout", "oembed"}
@@ -44,7 +40,7 @@ def test_the_list_has_every_page():
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
-    with embedded_server(tmp_path_factory.mktemp("site")) as server:
+    with embedded_server(tmp_path_factory.mktemp("site"), **QUICK_HASHES) as server:
         found, visit = furnish(server), Visitors(browser, server.url)
         leader, nobody = (visit(has_touch=True, reduced_motion="reduce") for _ in range(2))
         leader.goto("/signin?next=/privacy")
@@ -54,11 +50,6 @@ def site(browser, tmp_path_factory):
         leader.wait_for_url("/privacy")
         yield visit, found, {"leader": leader, "nobody": nobody}
         visit.close()
-
-
-def show_on(page, screen):
-    width, height = SCREENS[screen]
-    page.set_viewport_size({"width": width, "height": height})
 
 
 @pytest.mark.parametrize(
@@ -74,12 +65,11 @@ def test_a_page_is_usable(site, who, path):
     assert (answer.status, answer.request.redirected_from) == (status, None)
     page.wait_for_function(_HAS_SETTLED)
     faults = []
-    for screen in SCREENS:
-        show_on(page, screen)
+    for screen, (width, height, themes) in SCREENS.items():
+        page.set_viewport_size({"width": width, "height": height})
         faults += [f"On {screen}: {fault}" for fault in page.evaluate(USABILITY)]
-    for theme, (screen, rules) in THEMES.items():
-        show_on(page, screen)
-        page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-        faults += [f"In {theme}: {fault}" for fault in violations(page, rules)]
+        for theme, rules in themes.items():
+            page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
+            faults += [f"In {theme}: {fault}" for fault in violations(page, rules)]
     visit.expect_errors(f"status of {status}")
     assert faults + visit.errors == []

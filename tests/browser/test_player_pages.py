@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import serious_violations
-from tests.support.servers import embedded_server
+from tests.support.servers import QUICK_HASHES, embedded_server
 
 PASSWORD = "four free cells"
 PHONE = {"width": 360, "height": 640}
@@ -14,7 +14,7 @@ PHONE = {"width": 360, "height": 640}
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with embedded_server(tmp_path_factory.mktemp("players")) as server:
+    with embedded_server(tmp_path_factory.mktemp("players"), **QUICK_HASHES) as server:
         code = "import json, tests.frontend.regulars as r; print(json.dumps(r.make_regulars({!r})))"
         server.regular = json.loads(server.shell(code.format(PASSWORD)))
         yield server

@@ -11,14 +11,14 @@ from tests.browser.table import Table
 from tests.support.browser import Visitors
 from tests.support.client import Client
 from tests.support.processes import eventually
-from tests.support.servers import embedded_server
+from tests.support.servers import QUICK_HASHES, embedded_server
 
 PASSWORD = "four free cells"
 
 
 @pytest.fixture(scope="module")
 def arena(tmp_path_factory):
-    with embedded_server(tmp_path_factory.mktemp("arena")) as server:
+    with embedded_server(tmp_path_factory.mktemp("arena"), **QUICK_HASHES) as server:
         filling = "import json, tests.frontend.crowd as c; print(json.dumps(c.fill_boards({!r})))"
         server.crowd = json.loads(server.shell(filling.format(PASSWORD)))
         yield server

@@ -130,7 +130,7 @@ def test_postgresql_gets_every_value_key_and_index_or_else_nothing(backup, tmp_p
         "INSERT INTO races_rating (player_id, rules_key, mu, sigma, rating, races, provisional) "
         "VALUES (?, 'NULL', 0.1 + 0.2, 25 / 3.0, -1, 0, 1)"
     )
-    with postgres("-c", "timezone=Asia/Tokyo") as database:
+    with postgres("-c", "timezone=Asia/Tokyo", migrated=True) as database:
         dangling = altered(backup[0], tmp_path, (rate, [999]))
         for env in ({}, {"DATABASE_URL": database.url}):
             assert "Nothing was restored" in refusal(tmp_path, "restore", dangling, **env)
@@ -241,5 +241,5 @@ def test_a_running_server_is_not_restored_into(backup, tmp_path):
 
 
 def test_nor_is_one_on_postgresql(backup, tmp_path):
-    with postgres() as database:
+    with postgres(migrated=True) as database:
         assert_restores_only_once_stopped(backup[0], tmp_path, DATABASE_URL=database.url)

@@ -162,10 +162,12 @@ class Stack:
 
     def service(self, name):
         check = SERVICES[name].get("healthcheck", {"test": "true"})["test"]
+        check = check.replace("--timeout 10", "--timeout 2")
         return Process(
             self.shell(SERVICES[name]["command"], name),
             log=self.folder / f"{name}.log",
-            is_ready=lambda _: self.succeeds(check.replace("--timeout 10", "--timeout 2"), name),
+            # Each check is a process, and would slow the start that it waits for.
+            is_ready=lambda _: is_listening(self.web_port) and self.succeeds(check, name),
             env=self.env,
             cwd=self.folder,
         )
@@ -176,7 +178,9 @@ class Stack:
 
 def test_the_services_play_a_race_through_the_proxy(tmp_path):
     with ExitStack() as running:
-        database, broker = running.enter_context(postgres()), running.enter_context(redis(tmp_path))
+        # The end of this test migrates a database from nothing.
+        database = running.enter_context(postgres(migrated=True))
+        broker = running.enter_context(redis(tmp_path))
         stack = Stack(tmp_path, database, broker)
         processes = [*map(stack.service, ("web", "results", "analysis", "beat")), stack.proxy]
         assert stack.succeeds(SERVICES["migrate"]["command"], "migrate")

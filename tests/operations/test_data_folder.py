@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.client import Client
-from tests.support.servers import embedded_server, manage, service_env
+from tests.support.servers import embedded_server, manage, service_env, skip_first_start
 
 SECRETS = ["arena.sqlite3", "arena.sqlite3-wal", "arena.sqlite3-shm", "secret_key"]
 
@@ -33,6 +33,7 @@ def test_after_a_stop_the_main_file_has_every_player(tmp_path, stop):
 
 def test_so_it_has_after_a_command_that_was_not_alone(tmp_path):
     env = service_env(tmp_path / "data")
+    skip_first_start(tmp_path)
     manage(env, "migrate")
     with closing(sqlite3.connect(tmp_path / "data/arena.sqlite3")) as other:
         other.execute("SELECT 1 FROM accounts_user").fetchall()

@@ -9,7 +9,7 @@ import psycopg
 import pytest
 
 from tests.support.processes import eventually
-from tests.support.servers import Server, postgres
+from tests.support.servers import Server, postgres, skip_first_start
 
 CREDENTIALS = {"username": "Keeper", "password": "four free cells"}
 
@@ -47,6 +47,7 @@ def assert_every_write_is_put_off(server):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It limits another process.")
 def test_on_sqlite(tmp_path):
+    skip_first_start(tmp_path)
     with serving(tmp_path) as server:
         assert readiness(server) == 200
         process = psutil.Process(server.pid)
@@ -61,7 +62,10 @@ def test_on_sqlite(tmp_path):
 
 
 def test_on_postgresql_which_its_host_has_made_read_only(tmp_path):
-    with postgres() as database, serving(tmp_path, DATABASE_URL=database.url) as server:
+    with (
+        postgres(migrated=True) as database,
+        serving(tmp_path, DATABASE_URL=database.url) as server,
+    ):
         with psycopg.connect(database.url, autocommit=True) as host:
             host.execute("ALTER SYSTEM SET default_transaction_read_only = on")
             host.execute("SELECT pg_reload_conf()")

@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.client import Client
 from tests.support.processes import ROOT
-from tests.support.servers import Server
+from tests.support.servers import Server, skip_first_start
 from tests.support.winning import winning_steps
 
 
@@ -67,6 +67,9 @@ def test_an_installed_copy_serves_a_game(package, repository, tmp_path):
     where = run(python, "-c", "import config; print(config.__file__)", cwd=tmp_path)
     assert Path(where.strip()).is_relative_to(venv)
 
+    if package is git_url:
+        # The wheel, which pip builds here too, has shown that the migrations are in it.
+        skip_first_start(tmp_path)
     server = Server(tmp_path, program=[venv / "bin/freecell-arena"], cwd=tmp_path)
     try:
         player = Client(server.start().url).as_guest()

@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from tests.support.processes import ROOT, eventually
-from tests.support.servers import Server, manage, service_env
+from tests.support.servers import Server, manage, service_env, skip_first_start
 
 
 def test_by_default_only_this_machines_names_are_served(server):
@@ -22,6 +22,7 @@ def test_probes_answer_under_any_name_and_metrics_are_off(server):
 
 
 def test_a_phone_on_the_home_network_can_play_and_is_logged_as_json(tmp_path):
+    skip_first_start(tmp_path)
     server = Server(tmp_path, FREECELL_LOG_FORMAT="json", FREECELL_LOG_LEVEL="info")
     server.command += ["--host", "0.0.0.0"]
     host = f"den.local:{server.port}"

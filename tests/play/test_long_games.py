@@ -51,6 +51,7 @@ def applied(monkeypatch):
     return actions
 
 
+@pytest.mark.usefixtures("new_tables")
 def test_a_move_reads_and_replays_only_what_is_new(player, applied):
     def cost_at(length):
         game = lengthen(player, player.start(deal=1), length)

@@ -1,5 +1,6 @@
 """No page, start or sweep works harder for other people's races."""
 
+import pytest
 from django.db import connection
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from tests.support.effort import effort_of
 ADDED = 150
 
 
+@pytest.mark.usefixtures("new_tables")
 def test_the_database_does_less_than_a_step_for_each_race_that_is_added(worker, clock):
     jobs = guarded_work(history_length=2)
 

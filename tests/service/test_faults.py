@@ -12,13 +12,13 @@ from tests.support.accounts import PASSWORD
 from tests.support.client import Client
 from tests.support.processes import eventually
 from tests.support.racer import assert_nothing_was_lost, start_race
-from tests.support.servers import scaled_out
+from tests.support.servers import QUICK_HASHES, scaled_out
 from tests.support.winning import winning_steps
 
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    with scaled_out(tmp_path_factory.mktemp("faults")) as cluster:
+    with scaled_out(tmp_path_factory.mktemp("faults"), **QUICK_HASHES) as cluster:
         yield cluster
 
 

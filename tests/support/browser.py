@@ -10,15 +10,21 @@ from tests.support.programs import require_program
 PATIENCE_MS = 20_000
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+# A test's page is too short-lived to repay more processes, more threads or optimised code.
+FRUGAL = [
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--js-flags=--no-opt --single-threaded-gc --min-semi-space-size=16",
+]
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     # The shell opens a page in a third of the time, having no window to dress.
     path = shutil.which("chromium-headless-shell") or require_program("chromium")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=[*_QUIET, *flags])
         yield browser
         browser.close()
 

@@ -7,14 +7,15 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
-from functools import cache
 from pathlib import Path
 
+from tests.support.once import is_test_run, made_once
 from tests.support.processes import ROOT, Process, free_port, is_listening
 from tests.support.programs import require_program
 
+QUICK_HASHES = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_hash_settings"}
 # For the servers that tests share, so that no test sits out the usual waits.
-BRISK = {
+BRISK = QUICK_HASHES | {
     "FREECELL_LEAST_MS_PER_MOVE": "25",
     "FREECELL_COUNTDOWN_SECONDS": "2",
     "FREECELL_GATHERING_SECONDS": "1",
@@ -38,19 +39,26 @@ def service_env(data_dir, **more):
     }
 
 
-@cache
-def _migrated_database():
-    with tempfile.TemporaryDirectory(prefix="freecell-template-") as folder:
+def migrated_sqlite(target):
+    with tempfile.TemporaryDirectory() as folder:
         manage(service_env(folder), "migrate")
-        return (Path(folder) / "arena.sqlite3").read_bytes()
+        shutil.copy(Path(folder) / "arena.sqlite3", target)
 
 
-def skip_first_migration(folder):
-    """Puts an empty database where a server will look. Making one is half of a start."""
+def _stocked_sqlite(target):
+    with tempfile.TemporaryDirectory() as folder:
+        database = shutil.copy(made_once(migrated_sqlite), Path(folder) / "arena.sqlite3")
+        stocking = "from tests.support.stocking import stock; stock()"
+        manage(service_env(folder), "shell", "--command", stocking)
+        shutil.copy(database, target)
+
+
+def skip_first_start(folder):
+    """Puts tables, deals and puzzles where a server will look. Making them is most of a start."""
     database = Path(folder) / "data/arena.sqlite3"
     if not database.parent.exists():
         database.parent.mkdir(parents=True)
-        database.write_bytes(_migrated_database())
+        shutil.copy(made_once(_stocked_sqlite), database)
 
 
 class Server(Process):
@@ -86,8 +94,8 @@ def manage(env, *arguments, cwd=ROOT):
 
 @contextmanager
 def embedded_server(folder, cwd=ROOT, **env):
-    if "DATABASE_URL" not in env and cwd == ROOT:
-        skip_first_migration(folder)
+    if "DATABASE_URL" not in env and is_test_run():
+        skip_first_start(folder)
     server = Server(folder, cwd=cwd, **env)
     try:
         yield server.start()
@@ -96,23 +104,38 @@ def embedded_server(folder, cwd=ROOT, **env):
     assert "Traceback" not in server.output(), server.output()
 
 
+def _migrated_postgres(target):
+    with postgres("-c", "fsync=off") as database, tempfile.TemporaryDirectory() as folder:
+        manage(service_env(folder, DATABASE_URL=database.url), "migrate")
+        assert database.stop(signal.SIGINT, timeout=120) == 0
+        _copy_with_owners(database.data, target)
+
+
+def _copy_with_owners(source, target):
+    subprocess.run(["cp", "-pR", source, target], check=True)
+
+
 @contextmanager
-def postgres(*options):
-    """A new cluster. The process has a `url`."""
+def postgres(*options, migrated=False):
+    """A new cluster. The process has a `url`, and a `data` folder."""
     initdb, program = require_program("initdb"), require_program("postgres")
     # PostgreSQL refuses to run as root, and its own user cannot enter pytest's folders.
     owner = {"user": "postgres"} if os.geteuid() == 0 else {}
     with tempfile.TemporaryDirectory(prefix="freecell-postgres-") as folder:
         if owner:
             shutil.chown(folder, **owner)
-        data, port = f"{folder}/data", free_port()
-        subprocess.run(
-            [initdb, "-D", data, "-U", "arena", "-A", "trust", "-E", "UTF8", "--no-sync"],
-            check=True,
-            capture_output=True,
-            cwd=folder,
-            **owner,
-        )
+        data = f"{folder}/data"
+        if migrated:
+            _copy_with_owners(made_once(_migrated_postgres), data)
+        else:
+            subprocess.run(
+                [initdb, "-D", data, "-U", "arena", "-A", "trust", "-E", "UTF8", "--no-sync"],
+                check=True,
+                capture_output=True,
+                cwd=folder,
+                **owner,
+            )
+        port = free_port()
         process = Process(
             [program, "-D", data, "-p", port, "-h", "127.0.0.1", "-k", folder, *options],
             log=f"{folder}/postgres.log",
@@ -120,7 +143,7 @@ def postgres(*options):
             cwd=folder,
             **owner,
         )
-        process.url = f"postgres://arena@127.0.0.1:{port}/postgres"
+        process.url, process.data = f"postgres://arena@127.0.0.1:{port}/postgres", data
         try:
             yield process.start()
         finally:
@@ -180,10 +203,10 @@ class Cluster:
 @contextmanager
 def scaled_out(folder, cwd=ROOT, **env):
     with ExitStack() as stack:
-        cluster = Cluster(
-            folder, stack.enter_context(postgres()), stack.enter_context(redis(folder)), cwd, **env
-        )
-        manage(cluster.env, "migrate", cwd=cwd)
+        database = stack.enter_context(postgres(migrated=is_test_run()))
+        cluster = Cluster(folder, database, stack.enter_context(redis(folder)), cwd, **env)
+        if not is_test_run():
+            manage(cluster.env, "migrate", cwd=cwd)
         for process in cluster.processes:
             stack.callback(process.kill)
             process.launch()
