@@ -12,6 +12,7 @@ from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedStaticFilesStorage
 
 from config.recording import Answer, Recorder
+from frontend.packs import PACKS
 from frontend.scripts import write_scripts
 from frontend.stylesheets import write_lowered
 
@@ -21,11 +22,11 @@ _VALIDATORS = (b"etag", b"last-modified")
 
 
 class _LoweringStorage(CompressedStaticFilesStorage):
-    def post_process(self, *args: Any, **options: Any) -> Any:
+    def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
         # First, so that the compressed copies are of these too.
         write_lowered(Path(self.location))
         write_scripts(Path(self.location))
-        return super().post_process(*args, **options)
+        return super().post_process(paths | PACKS, dry_run, **options)
 
 
 def collected_files() -> Path:

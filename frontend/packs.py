@@ -1,4 +1,4 @@
-"""Which scripts travel together.
+"""Which scripts travel together, in one file.
 
 A first visit needs ninety modules, for the table and its offline copy. In two files they take a
 quarter of the requests, and compress better.

@@ -37,8 +37,9 @@ def test_nobodies_share_a_page_and_a_player_neither_gets_it_nor_gives_theirs(ser
         assert "content-encoding" not in nobody.get("/", headers={"Accept-Encoding": ""}).headers
 
 
-def test_a_static_file_is_the_same_from_memory_however_it_is_compressed(server):
-    address = server.url + re.search(r'/static/[^"]+base\.css', httpx.get(server.url).text)[0]
+@pytest.mark.parametrize("name", ["base.css", "site.pack.js"])
+def test_a_static_file_is_the_same_from_memory_however_it_is_compressed(server, name):
+    address = server.url + re.search(f'/static/[^"]+{name}', httpx.get(server.url).text)[0]
     ways = ("gzip, br", "gzip", "") * 2
     answers = [httpx.get(address, headers={"Accept-Encoding": way}) for way in ways]
     encodings = [answer.headers.get("content-encoding") for answer in answers]
