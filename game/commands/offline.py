@@ -1,6 +1,5 @@
 """What `deal`, `solve` and `verify` share: they need no database, and behave well in a pipe."""
 
-import gc
 import json
 import os
 import signal
@@ -90,8 +89,6 @@ def run_if_offline(app: str, argv: list[str]) -> bool:
     # NumPy would start a thread for each core, to spin in wait for algebra that never comes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     load_command_class(app, argv[1]).run_from_argv(argv)
-    # Spares the collections that Python makes as it exits.
-    gc.freeze()
     return True
 
 
