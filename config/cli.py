@@ -16,8 +16,8 @@ _OFFLINE_APPS = ("game.commands", "game.learning.puzzles")
 def main() -> None:
     collect_garbage_rarely()
     exit_quickly()
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if not any(run_if_offline(app, sys.argv) for app in _OFFLINE_APPS):
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
         try:
             execute_from_command_line()
         except ImproperlyConfigured as error:
