@@ -1,7 +1,6 @@
 """A moderator can rename a tournament, let its name stand, or cancel it even while it runs."""
 
-from django.contrib import admin
-from django.db import transaction
+from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
@@ -9,14 +8,14 @@ from accounts.confirming import Question, ask, is_confirmed
 from common import server_time
 from game.moderation.name_admin import NameAdmin, NameForm
 from game.tournaments.api.inputs import NameField
-from game.tournaments.locks import lock_tournament
-from game.tournaments.models import Access, Tournament, TournamentPhase
+from game.tournaments.models import Access, Tournament
 from game.tournaments.naming import impose_name
-from game.tournaments.organising import call_off
+from game.tournaments.organising import impose_cancelling
 
 _CANCELLING = Question(
     "Cancel these tournaments?",
-    "Open games are lost, the entrants are told, and there is no podium. That cannot be undone.",
+    "Open games are lost, the entrants are told, and there is no podium. A weekly tournament "
+    "stops repeating. That cannot be undone.",
     "Yes, cancel them",
 )
 
@@ -67,10 +66,8 @@ class TournamentAdmin(NameAdmin[Tournament]):
         if not is_confirmed(request):
             return ask(self, request, _CANCELLING, chosen)
         for row in chosen:
-            with transaction.atomic():
-                tournament, now = lock_tournament(row.pk), server_time.now()
-                if tournament.phase(now) is not TournamentPhase.FINISHED:
-                    call_off(tournament, now)
-                    tournament.reports.all().delete()
-                    self.note(request, row, "cancelled")
+            if impose_cancelling(row, server_time.now()):
+                self.note(request, row, "cancelled")
+            else:
+                self.message_user(request, f"{row} is over, so it stays.", messages.WARNING)
         return None

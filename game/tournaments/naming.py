@@ -1,6 +1,5 @@
 """Reports of a tournament's name, and a moderator's renaming."""
 
-from collections.abc import Iterator
 from datetime import datetime
 
 from django.db import transaction
@@ -12,7 +11,7 @@ from game.live.wakeups import announce
 from game.moderation.reminders import remind_of_new_case
 from game.social.inbox.telling import tell, withdraw
 from game.tournaments import notices
-from game.tournaments.locks import lock_tournament
+from game.tournaments.locks import lock_series
 from game.tournaments.models import NameReport, Tournament
 from game.tournaments.topics import tournament_topic
 
@@ -42,19 +41,10 @@ def tournament_names_waiting() -> int:
 def impose_name(tournament_id: str, name: str, now: datetime) -> None:
     """The organiser cannot undo it. A series is renamed in every week that has the old name."""
     chosen = Tournament.objects.get(pk=tournament_id)
-    for pk in sorted(week.pk for week in _series_of(chosen) if week.name == chosen.name):
-        week = lock_tournament(pk)
+    for week in [week for week in lock_series(chosen.pk) if week.name == chosen.name]:
         week.name, week.name_fixed = name, True
         week.save(update_fields=["name", "name_fixed"])
         week.reports.all().delete()
-        announce(tournament_topic(pk))
+        announce(tournament_topic(week.pk))
     withdraw(notices.RENAMED, chosen.pk)
     tell(filter(None, [chosen.organiser_id]), notices.RENAMED, chosen.pk, now)
-
-
-def _series_of(tournament: Tournament) -> Iterator[Tournament]:
-    yield tournament
-    for direction in ("previous", "sequel"):
-        week: Tournament | None = tournament
-        while week := getattr(week, direction, None):
-            yield week

@@ -20,7 +20,7 @@ from game.tournaments import notices
 from game.tournaments.audience import may_manage
 from game.tournaments.ending import end_early, entrant_ids
 from game.tournaments.entering import resign_open_games, take_out
-from game.tournaments.locks import lock_tournament, require_unfinished
+from game.tournaments.locks import lock_series, lock_tournament, require_unfinished
 from game.tournaments.models import (
     Access,
     CalledOff,
@@ -100,6 +100,17 @@ def edit(tournament: Tournament, player: User, now: datetime, **wanted: Any) -> 
 def cancel(tournament: Tournament, player: User, now: datetime) -> None:
     """Of a weekly one, this also ends the series."""
     call_off(_lock_upcoming(tournament, player, now), now)
+
+
+@transaction.atomic
+def impose_cancelling(chosen: Tournament, now: datetime) -> bool:
+    """A moderator's, which also stops the weeks after it. False if all of those are over."""
+    weeks = [week for week in lock_series(chosen.pk) if week.starts_at >= chosen.starts_at]
+    unfinished = [week for week in weeks if week.phase(now) is not TournamentPhase.FINISHED]
+    for week in unfinished:
+        call_off(week, now)
+        week.reports.all().delete()
+    return bool(unfinished)
 
 
 def call_off(tournament: Tournament, now: datetime) -> None:

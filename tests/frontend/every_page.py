@@ -49,6 +49,8 @@ PAGES = [
     *("/deal/1", "/play?mode=practice", "/play/offline", "/games/{run}"),
     *("/admin/", "/admin/accounts/user/", "/admin/moderation/case/"),
     "/admin/moderation/case/{case}/change/",
+    *("/admin/moderation/clubname/", "/admin/tournaments/tournament/"),
+    "/admin/tournaments/tournament/{tournament}/change/",
 ]
 NOBODYS_PAGES = ["/", "/signin", "/signup", "/forgot-password", "/reset/{reset}", "/admin/login/"]
 ERROR_PAGES = {

@@ -1,12 +1,13 @@
 import pytest
 from django.contrib.auth.models import Group
+from django.test import Client
 
 from accounts.models import User
 from game.moderation.models import ClubReport
 from tests.races.racing import ok, sign_in, sign_up
 from tests.social.clubbing import found, slug_of, told
 from tests.support.players import error_of
-from tests.tournaments.contests import DAY, challenge, organise, pass_time
+from tests.tournaments.contests import DAY, MINUTE, challenge, organise, pass_time
 
 CLUBS = "/admin/moderation/clubname/"
 TOURNAMENTS = "/admin/tournaments/tournament/"
@@ -83,6 +84,8 @@ def test_a_moderator_renames_a_reported_tournament_or_lets_it_stand(
     assert told(player) == ["A moderator renamed your tournament to Cup."]
     assert error_of(player.post(f"{rude}/settings", name="Rude")) == (409, "name_fixed")
     ok(player.post(f"{rude}/settings", name="Cup", deals=3))
+    (organiser := Client()).force_login(User.objects.get(username=player.username))
+    assert "A moderator chose this name" in organiser.get(f"{rude}/edit").text
 
     moderator.post(TOURNAMENTS, {"action": "let_stand", "_selected_action": id_of(fine)})
     assert listed(moderator, TOURNAMENTS) == [("Cup", 0)]
@@ -107,6 +110,20 @@ def test_cancelling_a_tournament_settles_its_reports(moderator, player, rival):
         TOURNAMENTS, {"action": "cancel", "_selected_action": id_of(path), "post": "yes"}
     )
     assert (ok(player.get(path))["called_off"], listed(moderator, TOURNAMENTS)) == ("cancelled", [])
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_cancelling_a_week_stops_its_series(moderator, player, has_ended):
+    path = organise(player, access="open", weekly=True)
+    pass_time(player, DAY if has_ended else MINUTE)
+    sequel = f"/tournaments/{ok(player.get(path))['sequel']}"
+    cancelling = {"action": "cancel", "_selected_action": id_of(path), "post": "yes"}
+    moderator.post(TOURNAMENTS, cancelling)
+    called_off = [ok(player.get(week))["called_off"] for week in (path, sequel)]
+    assert called_off == [None if has_ended else "cancelled", "cancelled"]
+    pass_time(player, 8 * DAY)
+    assert len(listed(moderator, TOURNAMENTS)) == 2
+    assert "is over, so it stays" in moderator.post(TOURNAMENTS, cancelling, follow=True).text
 
 
 def test_only_a_name_that_a_player_chose_can_be_reported(player, rival, client):
