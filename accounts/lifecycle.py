@@ -47,6 +47,7 @@ class RowKeeper:
         """Takes the locks that come after the players' own, before any app changes a game."""
 
     def preview_merge(self, guest: User, account: User) -> Iterable[MergeNote]:
+        """Of two apps' notes about one game, the higher app's is kept."""
         return ()
 
     def prepare_merge(self, guest: User, account: User) -> None:

@@ -98,7 +98,8 @@ def merge_guest(visitor: User | None, account: User) -> list[MergeNote]:
     """Gives a visiting guest's history to the account, and deletes the guest."""
     if visitor is None or not visitor.is_guest or visitor == account:
         return []
-    notes = [note for keeper in keepers() for note in keeper.preview_merge(visitor, account)]
+    previews = (keeper.preview_merge(visitor, account) for keeper in keepers())
+    notes = {note["game"]: note for preview in previews for note in preview}
     with transaction.atomic():
         players = lock_players_wholly([visitor.pk, account.pk])
         guest, heir = players.get(visitor.pk), players.get(account.pk)
@@ -109,4 +110,4 @@ def merge_guest(visitor: User | None, account: User) -> list[MergeNote]:
         for keeper in keepers():
             keeper.merge(guest, heir)
         retire(guest, heir)
-    return notes
+    return list(notes.values())

@@ -55,8 +55,8 @@ def keeping_guest_games(sign_in_view: View) -> View:
         response = sign_in_view(request, *args, **kwargs)
         account = player_of(request)
         if guest and account and account != guest:
-            for note in merge_guest(guest, account):
-                messages.info(request, note["message"])
+            for message in dict.fromkeys(note["message"] for note in merge_guest(guest, account)):
+                messages.info(request, message)
             drop_guest_cookie(request)
         return response
 

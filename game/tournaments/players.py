@@ -6,14 +6,14 @@ from typing import TypedDict
 
 from django.db.models import Q, QuerySet
 
-from accounts.lifecycle import RowKeeper
+from accounts.lifecycle import MergeNote, RowKeeper
 from accounts.models import User
 from common import server_time
 from common.api.shapes import Moment
 from common.batches import delete_batch, first_batch, shown_in_batches
 from game.live.wakeups import announce
 from game.play.merging import make_practice
-from game.play.models import Status
+from game.play.models import Game, Status
 from game.tournaments.challenges import call_off_all, challenges_of
 from game.tournaments.locks import lock_tournament
 from game.tournaments.models import (
@@ -30,6 +30,8 @@ from game.tournaments.scoring import recount, with_uncounted_wins
 from game.tournaments.topics import tournament_topic
 
 _ENTRIES_PER_STEP = 8
+_REMOVED = "The guest was removed from a tournament, so their games there do not count."
+_REMOVED_TOO = "The guest was removed from a tournament, so you are now out of it too."
 
 
 class ExportedEntry(TypedDict):
@@ -72,15 +74,22 @@ class Keeper(RowKeeper):
         unfinished = Tournament.objects.filter(theirs, ends_at__gt=server_time.now())
         list(unfinished.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
+    def preview_merge(self, guest: User, account: User) -> Iterator[MergeNote]:
+        for removed in _removals(guest):
+            games = games_in(removed.tournament_id)
+            message = _REMOVED if _has_won(account, games) else _REMOVED_TOO
+            for game_id in games.filter(player=guest).values_list("pk", flat=True):
+                yield {"code": "guest_removed", "game": game_id, "message": message}
+
     def prepare_merge(self, guest: User, account: User) -> None:
         """Signing in does not undo a removal, and takes no win from the account.
 
         So an account that has a win keeps its own entry, and the removed guest's games become
         practice. Any other account is removed too.
         """
-        for removed in guest.tournament_entries.filter(standing=EntryStanding.REMOVED):
+        for removed in _removals(guest):
             games = games_in(removed.tournament_id)
-            if games.filter(player=account, status__in=(Status.VERIFYING, Status.WON)).exists():
+            if _has_won(account, games):
                 for game in games.filter(player=guest):
                     make_practice(game)
             else:
@@ -143,6 +152,14 @@ class Keeper(RowKeeper):
                 player.tournament_reports.values_list("tournament", flat=True)
             ),
         }
+
+
+def _removals(player: User) -> QuerySet[Entry]:
+    return player.tournament_entries.filter(standing=EntryStanding.REMOVED)
+
+
+def _has_won(player: User, games: QuerySet[Game]) -> bool:
+    return games.filter(player=player, status__in=(Status.VERIFYING, Status.WON)).exists()
 
 
 def _unfinished_entries(player: User) -> QuerySet[Entry]:

@@ -17,7 +17,9 @@ def sign_up(player):
 
 
 def sign_in(guest, account):
-    guest.adopt(ok(guest.post("/auth/login", username=account.username, password=PASSWORD)))
+    answer = ok(guest.post("/auth/login", username=account.username, password=PASSWORD))
+    guest.adopt(answer)
+    return answer["merged"]
 
 
 def open_room(host, *others, **settings):

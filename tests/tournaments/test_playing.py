@@ -197,10 +197,11 @@ def test_a_removal_is_not_escaped_by_signing_in_to_an_account_that_has_joined(pl
     idle, winner = sign_up(new_player()), sign_up(new_player())
     path = organise(player)
     ok(idle.post(f"{path}/join")), win_next(winner, path)
-    for account in (idle, winner):
+    for account, outcome in ((idle, "you are now out of it too"), (winner, "do not count")):
         win_next(guest := new_player(), path)
         ok(player.post(f"{path}/remove", username=guest.username))
-        sign_in(guest, account)
+        (note,) = sign_in(guest, account)
+        assert note["code"] == "guest_removed" and outcome in note["message"]
     assert order(player, path) == names(winner)
 
 
