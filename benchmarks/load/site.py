@@ -14,6 +14,8 @@ WORKER = "/sw.js"
 
 _NAMED = re.compile(r'(?:href|src)="(/static/[^"#]+|/manifest[^"]+)')
 _IMPORTED = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+# Release 0.1.0 has neither. The first holds the second, unless the scripts are served unpacked.
+_ADDED_SINCE = (".pack.js", "/identity.js")
 
 
 class Site(NamedTuple):
@@ -35,7 +37,7 @@ async def survey(port: int) -> Site:
     on_install = (address for name, address in release.items() if not name.startswith("tour"))
     pages = [address for address in on_install if address.startswith("/")]
     browser.hang_up()
-    is_first_release = not any(name.endswith(".pack.js") for name in files[TABLE])
+    is_first_release = not any(name.endswith(_ADDED_SINCE) for name in files[TABLE])
     return Site(files, pages, stored, is_first_release)
 
 
