@@ -7,7 +7,9 @@ _AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 _RUN = """async ([rules, impacts]) => {
   const only = rules && { runOnly: rules };
-  const { violations } = await axe.run({ resultTypes: ["violations"], ...only });
+  // No rule that runs reads the style sheets, and the page's policy would refuse axe's copies.
+  const preload = { assets: ["media"] };
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload, ...only });
   return violations
     .filter(({ impact }) => !impacts || impacts.includes(impact))
     .flatMap(({ id, nodes }) => nodes.map((n) => `${id} at ${n.target}: ${n.failureSummary}`));
