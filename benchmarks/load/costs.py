@@ -16,6 +16,8 @@ ARRIVALS = 60
 WATCHERS = 40
 SETTLE_SECONDS = 5
 WATCH_SECONDS = 15
+IDLE_CORES = 0.1
+MOST_SECONDS_TO_IDLE = 60
 
 
 async def measure(service: Service) -> dict[str, float]:
@@ -32,7 +34,18 @@ async def measure(service: Service) -> dict[str, float]:
     return costs | {"a watcher's minute": await _watching(service, watchers)}
 
 
+async def _idle(service: Service) -> None:
+    """A new server first stocks its pool of deals, and that is no visitor's cost."""
+    for _ in range(MOST_SECONDS_TO_IDLE):
+        before = service.cpu_seconds()
+        await asyncio.sleep(1)
+        if service.cpu_seconds() - before < IDLE_CORES:
+            return
+    raise TimeoutError("The server stayed busy with nobody there.")
+
+
 async def _arriving(service: Service, arrivals: list[Visitor]) -> float:
+    await _idle(service)
     before = service.cpu_seconds()
     for visitor in arrivals:
         async with visitor.seated() as (_, socket):
