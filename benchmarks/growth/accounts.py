@@ -10,11 +10,10 @@ import json
 import sqlite3
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,6 +32,8 @@ from tests.support.servers import embedded_server
 
 TARGET_MS = 100
 _SECONDS_BETWEEN_MOVES = 0.02
+# A game's log has a limit.
+_MOVES_PER_GAME = 4000
 _WORK_LEFT = """
     SELECT 1 FROM accounts_backlog
     UNION SELECT 1 FROM races_ladder WHERE stale_since IS NOT NULL
@@ -106,18 +107,25 @@ def time_request(place: Place, bystander: Client, request: Callable[[], object])
             time.sleep(0.25)
         return answered - began, time.perf_counter() - began
 
-    game, waits = bystander.post("/games", mode="practice", deal=1), []
-    with bystander.socket(f"/games/{game['id']}") as socket, ThreadPoolExecutor(1) as thread:
-        socket.next("state")
-        working = thread.submit(work)
-        for seq in count(1):
-            began = time.perf_counter()
-            assert socket.act(seq, "t1-c1" if seq % 2 else "undo")["type"] == "ack"
-            waits.append(1000 * (time.perf_counter() - began))
-            if working.done():
-                break
-            time.sleep(_SECONDS_BETWEEN_MOVES)
-        return Timing(max(waits), *working.result())
+    with ThreadPoolExecutor(1) as thread, closing(_waits_ms(bystander)) as waits:
+        next(waits)
+        working, longest = thread.submit(work), next(waits)
+        while not working.done():
+            longest = max(longest, next(waits))
+        return Timing(longest, *working.result())
+
+
+def _waits_ms(bystander: Client) -> Generator[float, None, None]:
+    """Of one move after another, in as many games as that takes."""
+    while True:
+        game = bystander.post("/games", mode="practice", deal=1)
+        with bystander.socket(f"/games/{game['id']}") as socket:
+            socket.next("state")
+            for seq in range(1, _MOVES_PER_GAME):
+                began = time.perf_counter()
+                assert socket.act(seq, "t1-c1" if seq % 2 else "undo")["type"] == "ack"
+                yield 1000 * (time.perf_counter() - began)
+                time.sleep(_SECONDS_BETWEEN_MOVES)
 
 
 def settled_bystander(place: Place, url: str) -> Client:

@@ -21,8 +21,9 @@ from tests.support.servers import embedded_server
 _GAMES_EACH = 1000
 # The schedule looks only every ten minutes, so this `serve` has it look twice a second.
 _EAGER_SERVE = """
+from datetime import timedelta
 from config.celery import app
-app.conf.beat_schedule["analysis.back_up"]["schedule"] = 0.5
+app.conf.beat_schedule["analysis.back_up"]["schedule"].run_every = timedelta(seconds=0.5)
 from config.cli import main
 main()
 """
