@@ -66,10 +66,10 @@ def _write_whole(target: Path, scratch_prefix: str) -> None:
         create_private(draft := scratch / "backup.zip")
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
             if connection.vendor == "sqlite":
-                _add(archive, _DATABASE_FILE, _snapshot(scratch), scratch)
+                _add(archive, _DATABASE_FILE, _snapshot(scratch), draft)
             else:
                 archive.writestr(_MIGRATIONS_FILE, json.dumps(database.applied_migrations()))
-                _add(archive, _DUMP_FILE, dumps.dumping(), scratch)
+                _add(archive, _DUMP_FILE, dumps.dumping(), draft)
             archive.writestr(SECRET_KEY_FILE, str(settings.SECRET_KEY))
         flush_to_disk(draft)
         # Claims the name. A hard link would too, but a memory stick has none.
@@ -84,12 +84,14 @@ def _snapshot(scratch: Path) -> IO[bytes]:
 
 
 def _add(
-    archive: zipfile.ZipFile, name: str, source: AbstractContextManager[IO[bytes]], scratch: Path
+    archive: zipfile.ZipFile, name: str, source: AbstractContextManager[IO[bytes]], draft: Path
 ) -> None:
     with source as file, archive.open(name, "w", force_zip64=True) as entry:
         while chunk := file.read(_CHUNK_BYTES):
-            _require_room(scratch, len(chunk))
+            _require_room(draft.parent, len(chunk))
             entry.write(chunk)
+            # Flushing it all at the end would hold up the commits that share its disk.
+            flush_to_disk(draft)
 
 
 def _require_room(folder: Path, size: int) -> None:

@@ -11,8 +11,11 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from config.storage import flush_to_disk
+
 # Every release has applied these.
 _FIRST_MIGRATIONS = {("accounts", "0001_initial"), ("play", "0001_initial")}
+_PAGES_PER_FLUSH = 512
 
 
 def migrate(alias: str = DEFAULT_DB_ALIAS) -> None:
@@ -23,9 +26,15 @@ def snapshot_sqlite(target: Path) -> None:
     """A consistent copy, even while the service is writing."""
     connection.ensure_connection()
     with closing(sqlite3.connect(target)) as copy:
-        # It is scratch, and flushing it would hold up the commits that share its disk.
         copy.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
-        connection.connection.backup(copy)
+        source = connection.connection
+        # Outside one transaction, the copying would start again after every write.
+        source.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+        try:
+            # Flushed all at once, it would hold up the commits that share its disk.
+            source.backup(copy, pages=_PAGES_PER_FLUSH, progress=lambda *_: flush_to_disk(target))
+        finally:
+            source.rollback()
         # Or backups of a damaged database would in time replace every sound one.
         (verdict,) = copy.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":

@@ -106,6 +106,26 @@ def test_a_damaged_database_is_not_taken_for_a_backup(transactional_db, tmp_path
             snapshot_sqlite(tmp_path / "copy")
 
 
+@pytest.mark.sqlite
+def test_a_snapshot_is_of_one_moment_however_much_is_written(
+    transactional_db, tmp_path, monkeypatch
+):
+    player, writes = User.objects.create(username="Ada", email="0"), iter(range(1, 100))
+    with closing(sqlite3.connect(connections["default"].settings_dict["NAME"])) as other:
+
+        def write(_):
+            with other:
+                other.execute("UPDATE accounts_user SET email = ?", [next(writes)])
+
+        monkeypatch.setattr("config.database._PAGES_PER_FLUSH", 50)
+        monkeypatch.setattr("config.database.flush_to_disk", write)
+        snapshot_sqlite(tmp_path / "copy")
+    player.refresh_from_db()
+    with closing(sqlite3.connect(tmp_path / "copy")) as copy:
+        assert copy.execute("SELECT email FROM accounts_user").fetchall() == [("0",)]
+    assert int(player.email) > 1
+
+
 def test_a_missing_pg_dump_is_named(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(OSError, match="pg_dump is not installed"):
