@@ -11,6 +11,7 @@ from django.core.management import CommandError
 from django.db import connections
 from filelock import FileLock
 
+from accounts.models import User
 from accounts.services import create_guest
 from common import server_time
 from config import backups
