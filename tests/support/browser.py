@@ -35,7 +35,7 @@ class Visitors:
     def __init__(self, browser, url):
         self.browser, self.url = browser, url
         self.errors = []
-        self._contexts = []
+        self._contexts, self._expected = [], set()
 
     def __call__(self, path=None, **context_options):
         # Installing the offline table costs every visitor a second download of it.
@@ -52,8 +52,11 @@ class Visitors:
 
     def expect_errors(self, *fragments):
         """Forgives logged errors that the test caused on purpose, such as going offline."""
+        self._expected.update(fragments)
         self.errors[:] = [error for error in self.errors if not any(f in error for f in fragments)]
 
     def close(self):
         for context in self._contexts:
             context.close()
+        # A page that is still offline goes on trying until it is closed.
+        self.expect_errors(*self._expected)
