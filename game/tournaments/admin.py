@@ -66,7 +66,7 @@ class TournamentAdmin(NameAdmin[Tournament]):
         if not is_confirmed(request):
             return ask(self, request, _CANCELLING, chosen)
         for row in chosen:
-            if impose_cancelling(row, server_time.now()):
+            if impose_cancelling(row):
                 self.note(request, row, "cancelled")
             else:
                 self.message_user(request, f"{row} is over, so it stays.", messages.WARNING)

@@ -10,6 +10,7 @@ from rest_framework.exceptions import ValidationError
 from accounts.finding import find_player
 from accounts.locks import lock_player, lock_players
 from accounts.models import User
+from common import server_time
 from common.refusals import NotFoundError, RefusalError
 from game.live.wakeups import announce
 from game.social.clubs.offices import lock_clubs
@@ -103,9 +104,11 @@ def cancel(tournament: Tournament, player: User, now: datetime) -> None:
 
 
 @transaction.atomic
-def impose_cancelling(chosen: Tournament, now: datetime) -> bool:
+def impose_cancelling(chosen: Tournament) -> bool:
     """A moderator's, which also stops the weeks after it. False if all of those are over."""
     weeks = [week for week in lock_series(chosen.pk) if week.starts_at >= chosen.starts_at]
+    # Only now, since a week may have ended while its lock was waited for.
+    now = server_time.now()
     unfinished = [week for week in weeks if week.phase(now) is not TournamentPhase.FINISHED]
     for week in unfinished:
         call_off(week, now)
